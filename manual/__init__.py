@@ -1,0 +1,1 @@
+"""Check worked solutions and set them as an annotated manual."""

@@ -1,0 +1,123 @@
+"""A checked text: all that the reports and the renderers print. They neither parse nor judge."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from manual.document import Document, Formula, Inline, Message, Section
+from manual.verdicts import Judgement, Step
+
+Status = Literal["refuted", "corrected", "verified", "steps-hold", "unchecked", "unanswered"]
+Kind = Literal["result", "step", "typo", "remark"]
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """The editors' words, with their formulas already read. Neither language is empty unless both are."""
+
+    en: tuple[Inline, ...] = ()
+    zh: tuple[Inline, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedStep:
+    step: Step
+    line: int
+    source: str
+    excuse: Prose | None = None
+    annotated: bool = False  # an erratum covers it
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """Something that only the notes state, with its verdict. `line` is in the notes file."""
+
+    statement: tuple[Inline, ...]
+    source: str
+    line: int
+    judgement: Judgement
+
+
+@dataclass(frozen=True, slots=True)
+class Plot:
+    """The original against its correction; None where a curve has no value."""
+
+    variable: str
+    xs: tuple[float, ...]
+    original: tuple[float | None, ...]
+    correction: tuple[float | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Erratum:
+    kind: Kind
+    quote: str  # as the notes spell it
+    correction: str
+    shown_quote: tuple[Inline, ...]  # a formula, words or code
+    shown_correction: tuple[Inline, ...]
+    why: Prose
+    span: tuple[int, int] | None  # of the quote in the text; None when the text is absent
+    line: int  # of the quote in the text, or in the notes when the text is absent
+    condition: tuple[Inline, ...] = ()  # what both were checked against; empty for an editorial erratum
+    original: Judgement | None = None
+    corrected: Judgement | None = None
+    plot: Plot | None = None
+
+    @property
+    def backed(self) -> bool:
+        return bool(self.original and self.original.verdict == "refuted" and self.corrected and self.corrected.holds)
+
+
+@dataclass(frozen=True, slots=True)
+class Confirmation:
+    """A right answer of the text, checked against its problem."""
+
+    quote: str
+    shown_quote: tuple[Inline, ...]
+    span: tuple[int, int] | None
+    line: int
+    condition: tuple[Inline, ...]
+    judgement: Judgement
+    why: Prose = Prose()
+
+
+@dataclass(frozen=True, slots=True)
+class SuppliedAnswer:
+    """The editors' answer in one language. Its offsets are its own, not the document's."""
+
+    section: Section
+    steps: tuple[CheckedStep, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Exercise:
+    """Without the text, `section` has an id and a line in the notes, and no blocks."""
+
+    section: Section
+    status: Status
+    steps: tuple[CheckedStep, ...] = ()
+    problem: Prose = Prose()  # the editors' restatement
+    setting: tuple[Formula, ...] = ()  # the definitions and assumptions that the notes' checks use
+    errata: tuple[Erratum, ...] = ()
+    confirmations: tuple[Confirmation, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    supplied_en: SuppliedAnswer | None = None  # both languages or neither
+    supplied_zh: SuppliedAnswer | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Credit:
+    title: str = ""
+    author: str = ""
+    book: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class CheckedText:
+    document: Document  # with empty text and no sections when only the notes are at hand
+    exercises: tuple[Exercise, ...]
+    messages: tuple[Message, ...] = ()  # the reader's, the findings on steps and the findings on notes
+    credit: Credit = Credit()
+    notes_file: str | None = None
+    notes_only: bool = False

@@ -1,0 +1,72 @@
+"""What the checker says of a claim or a step."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+Verdict = Literal["proved", "tested", "refuted", "given", "undecided"]
+Language = Literal["en", "zh"]
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Plain text in English, Chinese or both. Words from notes may hold `$...$` formulas."""
+
+    en: str = ""
+    zh: str = ""
+
+    def say(self, language: Language) -> str:
+        return (self.zh or self.en) if language == "zh" else (self.en or self.zh)
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A computed value or a symbol's name, for a terminal and for a page."""
+
+    text: str
+    tex: str
+
+
+@dataclass(frozen=True, slots=True)
+class Counterexample:
+    point: tuple[tuple[Value, Value], ...]  # each symbol with its value; empty for plain arithmetic
+    left: Value
+    right: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    verdict: Verdict
+    reason: Words  # the method, the counterexample in words, or why nothing was decided
+    reading: str = ""  # how the claim was parsed, as plain text with every bracket shown
+    assumptions: tuple[str, ...] = ()  # as plain text
+    counterexample: Counterexample | None = None
+
+    @property
+    def holds(self) -> bool:
+        return self.verdict in ("proved", "tested")
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One relation between two adjacent sides, or one passage from an equation to the next.
+
+    Offsets index the text of the document that holds the step. `at` is where its relation sign starts.
+    """
+
+    start: int
+    end: int
+    at: int
+    tex: str
+    judgement: Judgement
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What is known beyond the text, all of it as LaTeX or words."""
+
+    symbols: tuple[tuple[str, str], ...] = ()  # ("K", "odd integer >= 1"), ("X", "matrix D x N")
+    let: tuple[str, ...] = ()  # definitions, such as "f(x)=x^2"
+    assume: tuple[str, ...] = ()  # conditions, such as "K<L" or "p(x,y)=p(x)p(y)"
+    same: tuple[tuple[str, str], ...] = ()  # a spelling, and the symbol that it stands for

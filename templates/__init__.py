@@ -1,0 +1,1 @@
+"""The Jinja2 templates, styles and labels, installed as `manual.templates`."""
