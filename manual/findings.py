@@ -10,6 +10,9 @@ from manual.verdicts import Judgement, Step
 
 Status = Literal["refuted", "corrected", "verified", "steps-hold", "unchecked", "unanswered"]
 Kind = Literal["result", "step", "typo", "remark"]
+# How a quote meets its condition: by equalling it, by implying it, by making it true in the place of its
+# \square, or by being true as it stands (the condition is then empty).
+Test = Literal["equals", "implies", "holds", "itself"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,8 @@ class Claim:
     source: str
     line: int
     judgement: Judgement
+    why: Prose = Prose()
+    setting: tuple[Formula, ...] = ()  # definitions and assumptions of this claim alone
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +64,14 @@ class Erratum:
     why: Prose
     span: tuple[int, int] | None  # of the quote in the text; None when the text is absent
     line: int  # of the quote in the text, or in the notes when the text is absent
-    condition: tuple[Inline, ...] = ()  # what both were checked against; empty for an editorial erratum
+    condition: tuple[Inline, ...] = ()  # what both were checked against
     original: Judgement | None = None
     corrected: Judgement | None = None
     plot: Plot | None = None
+    test: Test | None = None  # None for an editorial erratum
+    reading: Formula | None = None  # the formula that was checked for a quote in words or code
+    corrected_reading: Formula | None = None  # and for its correction
+    setting: tuple[Formula, ...] = ()  # definitions and assumptions of this erratum alone
 
     @property
     def backed(self) -> bool:
@@ -80,6 +89,9 @@ class Confirmation:
     condition: tuple[Inline, ...]
     judgement: Judgement
     why: Prose = Prose()
+    test: Test = "equals"
+    reading: Formula | None = None
+    setting: tuple[Formula, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
