@@ -1,0 +1,54 @@
+# make pdf html    write build/manual.pdf and build/html/index.html
+# make check       the gate, on the same texts
+# make test        lint, types and tests
+# make bench       time the commands beside their peers (docs/speed.md)
+# make lock        pin the dependencies again, after a change to pyproject.toml
+#
+# SOURCES=DIR picks the texts. ARGS passes options on, as in `make pdf ARGS='--lang zh'`.
+
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.installed
+
+ifneq ($(SOURCES),)
+  TEXTS := "$(SOURCES)" --notes sources/notes
+  WHICH := the texts in $(SOURCES), annotated in place
+else ifneq ($(wildcard sources/scraped/*),)
+  TEXTS := sources/scraped --notes sources/notes
+  WHICH := the texts in sources/scraped, annotated in place
+else
+  TEXTS := sources/sample sources/notes
+  WHICH := the sample, then the errata from sources/notes on their own (for the full text, put the posts in sources/scraped or pass SOURCES=DIR)
+endif
+
+.PHONY: pdf html check test bench lock
+.NOTPARALLEL:
+
+pdf html: $(READY)
+	@echo "Building $(WHICH)"
+	$(BIN)/manual build $(TEXTS) --to $@ --out build $(ARGS)
+
+check: $(READY)
+	@echo "Checking $(WHICH)"
+	$(BIN)/manual check $(TEXTS) --strict $(ARGS)
+
+test: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -q $(ARGS)
+
+bench: $(READY)
+	$(BIN)/python -m bench "$(or $(SOURCES),sources/sample)" --notes sources/notes $(ARGS)
+
+lock: $(READY)
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+		pyproject.toml --output-file requirements.lock
+
+$(READY): requirements.lock pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: pass PYTHON=...")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.lock
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --editable .
+	@touch $@

@@ -1,0 +1,1 @@
+"""Time whole `manual` processes beside their peers. Run it with `make bench`."""

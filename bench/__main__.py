@@ -1,0 +1,191 @@
+"""The benchmarks, printed as the Markdown tables of docs/speed.md."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import platform
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from bench.timing import Command, Cost, Failed, measure
+
+MANUAL = Path(sys.executable).with_name("manual")
+COLD_CHECK = (MANUAL, "check", "--no-cache", "--format", "json")
+PARTS = ("start", "check", "build", "scale")
+
+
+def row(*cells: object) -> str:
+    return "| " + " | ".join(map(str, cells)) + " |"
+
+
+def header(*names: str) -> str:
+    return f"\n{row(*names)}\n{'|---' * len(names)}|"
+
+
+def against(value: float, most: float, unit: str = "") -> str:
+    return f"{value:.2f}{unit} (at most {most:g}{unit}: {'met' if value <= most else '**missed**'})"
+
+
+def costs(cost: Cost) -> tuple[str, str, str]:
+    return f"{cost.wall:.2f}", f"{cost.cpu:.2f}", f"{cost.megabytes:.0f}"
+
+
+def verdicts(report: dict[str, Any]) -> str:
+    counts = Counter(step["verdict"] for step in report["steps"])
+    return ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common()) or "no steps"
+
+
+@dataclass(frozen=True)
+class Bench:
+    options: argparse.Namespace
+    scratch: Path
+
+    def time(self, command: Command) -> Cost:
+        return measure(command, self.scratch, self.options.repeat)
+
+    def last_report(self) -> dict[str, Any]:
+        return dict(json.loads((self.scratch / "stdout").read_bytes()))
+
+    def start(self) -> Iterator[str]:
+        (self.scratch / "short.md").write_text("So $12 \\times 12 = 144$ and $1/2 + 1/3 = 5/6$.\n", encoding="utf-8")
+        repeat = 3 * self.options.repeat
+        sympy = measure((sys.executable, "-c", "import sympy"), self.scratch, repeat)
+        yield header("Start-up", "Wall s", "CPU s", "Peak MB", "Wall time against importing SymPy")
+        yield row('`python -c "import sympy"`', *costs(sympy), "")
+        for arguments in (("--help",), ("check", "--no-cache", "short.md"), ("check", "short.md")):
+            cost = measure((MANUAL, *arguments), self.scratch, repeat)
+            yield row(f"`manual {' '.join(arguments)}`", *costs(cost), against(cost.wall / sympy.wall, 1))
+
+    def check(self) -> Iterator[str]:
+        from bench.inputs import as_folder
+
+        yield header("Cold check on one core", "Wall s", "CPU s", "Peak MB", "Verdicts", "CPU time against the peer")
+        for solutions in self.options.solutions or [self.options.texts]:
+            folder = as_folder(solutions, self.scratch)
+            ours = self.time((*COLD_CHECK, "--jobs", "1", folder))
+            line = (f"{solutions.name}: `manual check`", *costs(ours), verdicts(self.last_report()))
+            if not self.options.peer:
+                yield row(*line, "skipped: no `--peer` was given")
+                continue
+            try:
+                peer = measure((*shlex.split(self.options.peer), "check", folder), self.scratch)
+            except (Failed, OSError) as error:
+                yield row(*line, f"skipped: {error}")
+                continue
+            yield row(f"{solutions.name}: {self.options.peer_name}", *costs(peer), verdicts(self.last_report()), "")
+            yield row(*line, against(ours.cpu / peer.cpu, 0.1))
+
+    def build(self) -> Iterator[str]:
+        from bench.inputs import editor
+
+        texts = shutil.copytree(self.options.texts, self.scratch / "texts", ignore=shutil.ignore_patterns(".*"))
+        given = (texts, *(("--notes", self.options.notes) if self.options.notes else ()))
+        build = (MANUAL, "build", *given, "--out", "out", "--to")
+        yield header(f"Building {self.options.texts.name}", "Wall s", "CPU s", "Peak MB", "Wall time")
+        cold = {"check": self.time((*COLD_CHECK, *given))}
+        yield row("Cold check", *costs(cold["check"]), verdicts(self.last_report()))
+        cold |= {name: self.time((*build, name, "--no-cache")) for name in ("pdf", "html")}
+        try:
+            measure((*build, "md", "--no-cache"), self.scratch)
+            peer = self.time(pandoc_with_xelatex(self.scratch / "out"))
+            yield row("Pandoc with XeLaTeX on `--to md`", *costs(peer), "")
+            yield row("Cold PDF", *costs(cold["pdf"]), f"against XeLaTeX: {against(cold['pdf'].wall / peer.wall, 0.5)}")
+        except Failed as error:
+            yield row("Cold PDF", *costs(cold["pdf"]), f"pandoc with XeLaTeX skipped: {error}")
+        ratio = cold["html"].wall / cold["pdf"].wall
+        yield row("Cold HTML", *costs(cold["html"]), f"against the PDF: {against(ratio, 1)}")
+        edit, edits = editor(texts), iter(range(10**6))
+        for name, command in (("check", (MANUAL, "check", *given)), *((to, (*build, to)) for to in ("pdf", "html"))):
+            measure(command, self.scratch)
+            warm = measure(command, self.scratch, self.options.repeat, before=lambda _: edit(next(edits)))
+            label = "Check" if name == "check" else name.upper()
+            yield row(
+                f"{label} after one edit", *costs(warm), f"against cold: {against(warm.wall / cold[name].wall, 0.2)}"
+            )
+
+    def scale(self) -> Iterator[str]:
+        from bench.inputs import multiply
+
+        yield header("Copies, cold", "Wall s", "CPU s", "CPU time per exercise against 1×", "Peak memory", "Size")
+        single: dict[str, float] = {}
+        for times in sorted({1, *self.options.scale}):
+            folder = self.scratch / f"times-{times}"
+            multiply(self.options.texts, times, folder)
+            repeat = self.options.repeat if times == 1 else 1
+            build = (MANUAL, "build", folder, "--no-cache", "--out", f"out-{times}", "--to")
+            commands = {"PDF": (*build, "pdf"), "HTML": (*build, "html"), "check": (*COLD_CHECK, folder)}
+            for name, command in commands.items():
+                cost = measure(command, self.scratch, repeat)
+                growth = cost.cpu / times / single.setdefault(name, cost.cpu)
+                memory = against(cost.megabytes / 1000, 3 if name == "PDF" else 1, " GB")
+                size = extent(self.last_report()) if name == "check" else ""
+                yield row(f"{times}× {name}", *costs(cost)[:2], against(growth, 1.5) if times > 1 else "", memory, size)
+
+
+def extent(report: dict[str, Any]) -> str:
+    formulas = [formula["tex"] for formula in report["formulas"]]
+    counts = f"{len(report['exercises'])} exercises, {len(formulas)} formulas ({len(set(formulas))} distinct)"
+    return f"{counts}; {verdicts(report)}"
+
+
+def pandoc_with_xelatex(out: Path) -> Command:
+    import pypandoc
+
+    if not (shutil.which("xelatex") and shutil.which("fc-list")):
+        raise Failed("XeLaTeX is not installed")
+    fonts = subprocess.run(("fc-list", ":lang=zh", "family"), capture_output=True, text=True).stdout.splitlines()
+    font = ("--variable", f"CJKmainfont={min(fonts).split(',')[0]}") if fonts else ()
+    files = (out / "manual.md", "--resource-path", out, "--output", out / "peer.pdf")
+    return (pypandoc.get_pandoc_path(), *files, "--toc", "--pdf-engine=xelatex", *font)
+
+
+def hardware() -> str:
+    about = Path("/proc/cpuinfo").read_text() if os.path.exists("/proc/cpuinfo") else ""
+    name = found[1] if (found := re.search(r"model name\s*: (.*)", about)) else platform.machine()
+    return f"{name}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"
+
+
+def existing(name: str) -> Path:
+    if not os.path.exists(name):
+        raise argparse.ArgumentTypeError(f"{name} does not exist")
+    return Path(name).resolve()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
+    add = parser.add_argument
+    add("texts", type=existing, help="a folder of texts")
+    add("--notes", type=existing, metavar="DIR", help="notes on them")
+    add("--solutions", type=existing, nargs="+", metavar="SET", help="folders, or JSON Lines with `text`, to check")
+    add("--peer", metavar="COMMAND", help="run as `COMMAND check FOLDER`, with absolute paths; prints a JSON report")
+    add("--peer-name", default="Math-Verify", metavar="NAME")
+    add("--scale", type=int, nargs="+", default=[10], metavar="N", help="numbers of copies (default: 10)")
+    add("--repeat", type=int, default=3, metavar="N", help="runs to take the median of (default: 3)")
+    add("--parts", nargs="+", choices=PARTS, default=PARTS)
+    options = parser.parse_args()
+    print(f"Measured on {hardware()}; medians of {options.repeat} runs (one for the checking peer and the copies).")
+    with TemporaryDirectory(prefix="manual-bench-") as scratch:
+        bench = Bench(options, Path(scratch))
+        for part in (part for part in PARTS if part in options.parts):
+            try:
+                for line in getattr(bench, part)():
+                    print(line, flush=True)
+            except Failed as error:
+                print(error, file=sys.stderr)
+                return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

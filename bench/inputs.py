@@ -1,0 +1,61 @@
+"""The inputs that the benchmarks derive from a folder of texts."""
+
+from __future__ import annotations
+
+import json
+import random
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+import manual
+from manual.findings import CheckedText
+
+# Letters with a fixed meaning (d, e, i, p, E, T and so on) keep their names.
+INTERCHANGEABLE = ("abcuvwxyz", "jkmn", "ABKMNUWXYZ")
+
+
+def as_folder(solutions: Path, scratch: Path) -> Path:
+    """A folder as it is, or a JSON Lines file with each row's `text` as a Markdown file."""
+    if solutions.is_dir():
+        return solutions
+    folder = scratch / solutions.stem
+    folder.mkdir()
+    with open(solutions, encoding="utf-8") as rows:
+        for number, row in enumerate(rows):
+            (folder / f"{number}.md").write_text(json.loads(row)["text"] + "\n", encoding="utf-8")
+    return folder
+
+
+def _read(folder: Path) -> list[CheckedText]:
+    return [text for text in manual.check_files(folder, cache=False).texts if not text.notes_only]
+
+
+def editor(folder: Path) -> Callable[[int], object]:
+    """A function that changes one exercise in `folder`, differently on each call. It has a middling number of steps."""
+    checked = [(text, exercise) for text in _read(folder) for exercise in text.exercises if exercise.steps]
+    if not checked:
+        raise SystemExit(f"{folder.name} holds no step to edit")
+    text, exercise = sorted(checked, key=lambda pair: len(pair[1].steps))[len(checked) // 2]
+    file, content, at = Path(text.document.file), text.document.text, exercise.steps[-1].step.end
+    return lambda number: file.write_text(f"{content[:at]}+{number + 2}-{number + 2}{content[at:]}", encoding="utf-8")
+
+
+def multiply(folder: Path, times: int, target: Path) -> None:
+    """Copy the texts `times` times. Each copy after the first renames the variables, so its formulas are new."""
+    from manual.report.data import formulas
+
+    texts = _read(folder)
+    for copy in range(times):
+        shutil.copytree(folder, target / str(copy), ignore=shutil.ignore_patterns("*.yaml", "*.yml", "*.toml", ".*"))
+        shuffle = random.Random(copy).sample
+        names = {old: new for kin in INTERCHANGEABLE for old, new in zip(kin, shuffle(kin, len(kin)), strict=True)}
+        for text in texts if copy else ():
+            letters = list(text.document.text)
+            for formula in (formula for exercise in text.exercises for formula in formulas(exercise)):
+                for token in formula.tokens:
+                    name = token.text.rstrip("}").rpartition("{")[2]  # x, or the x of \mathbf{x}
+                    if name in names and (at := formula.source.rfind(name, token.start, token.end)) >= 0:
+                        letters[formula.start + at] = names[name]
+            file = target / str(copy) / Path(text.document.file).relative_to(folder)
+            file.write_text("".join(letters), encoding="utf-8")

@@ -1,0 +1,51 @@
+"""What a run found. The text, JSON and GitHub reports are views of this one value."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from manual.document import Message
+from manual.findings import CheckedText
+from manual.report.data import StepRecord, report_data, step_records
+from manual.verdicts import Language
+
+
+@dataclass(frozen=True)
+class Report:
+    texts: tuple[CheckedText, ...]
+    file_messages: tuple[Message, ...] = ()  # on files that could not be used or were passed over
+    build_messages: tuple[Message, ...] = ()
+    outputs: tuple[Path, ...] = ()  # what a build wrote: the file to open for each format
+
+    @cached_property
+    def messages(self) -> tuple[Message, ...]:
+        """Every finding and warning, text by text and line by line."""
+        found = list(self.file_messages)
+        for text in self.texts:
+            found += sorted(text.messages, key=lambda message: (message.file != text.document.file, message.line))
+        return (*found, *self.build_messages)
+
+    @property
+    def findings(self) -> tuple[Message, ...]:
+        return tuple(message for message in self.messages if message.severity == "error")
+
+    @property
+    def ok(self) -> bool:
+        """Whether the gate passes."""
+        return not self.findings
+
+    @property
+    def complete(self) -> bool:
+        """Whether every file could be used, mistakes or not."""
+        return all(message.severity != "error" for message in self.file_messages)
+
+    @cached_property
+    def steps(self) -> tuple[StepRecord, ...]:
+        return tuple(step for text in self.texts for step in step_records(text, text.exercises))
+
+    def as_dict(self, language: Language = "en") -> dict[str, Any]:
+        """The JSON report."""
+        return report_data(self, language)

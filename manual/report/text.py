@@ -1,0 +1,105 @@
+"""The reports for people: findings with a summary, every step explained, and every repair."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import get_args
+
+from manual.document import Repair
+from manual.findings import CheckedText, Status
+from manual.read import Lines
+from manual.report import Report
+from manual.report.data import formulas, quote_file, step_records
+from manual.report.terminal import Style, one_line, place
+from manual.verdicts import Judgement, Language, Verdict
+
+_COLOURS = {"proved": "green", "tested": "green", "refuted": "red", "given": "dim", "undecided": "yellow"}
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def findings(report: Report, style: Style) -> Iterator[str]:
+    yield from map(style.message, report.messages)
+    if report.messages:
+        yield ""
+    yield from summary(report, style)
+
+
+def summary(report: Report, style: Style) -> Iterator[str]:
+    exercises = [exercise for text in report.texts for exercise in text.exercises]
+    statuses = [exercise.status for exercise in exercises if exercise.section.id is not None]
+    head = f"{counted(len(report.texts), 'file')}, {counted(len(statuses), 'exercise')}"
+    yield _tally(head, statuses, get_args(Status))
+    steps = _tally(counted(len(report.steps), "step"), (step.verdict for step in report.steps), get_args(Verdict))
+    excused = sum(step.excused for step in report.steps)
+    yield f"{steps} ({excused} excused)" if excused else steps
+    if errata := [erratum for exercise in exercises for erratum in exercise.errata]:
+        classes = ("backed" if e.backed else "remarks" if e.kind == "remark" else "editorial" for e in errata)
+        yield _tally(counted(len(errata), "erratum", "errata"), classes, ("backed", "editorial", "remarks"))
+    errors = len(report.findings)
+    outcome = style.paint(counted(errors, "finding"), "red") if errors else style.paint("No findings", "green")
+    warnings = len(report.messages) - errors
+    yield f"{outcome}, {counted(warnings, 'warning')}." if warnings else f"{outcome}."
+
+
+def _tally(head: str, items: Iterable[str], order: Iterable[str]) -> str:
+    counts = Counter(items)
+    return f"{head}: " + ", ".join(f"{counts[name]} {name}" for name in order if counts[name]) if counts else head
+
+
+def explanations(report: Report, style: Style, language: Language) -> Iterator[str]:
+    """How each step was read, what was assumed, and the method or the counterexample."""
+
+    def explain(where: str, label: str, source: str, judgement: Judgement) -> Iterator[str]:
+        yield f"{where}: {style.paint(judgement.verdict + label, _COLOURS[judgement.verdict])}: {one_line(source)}"
+        for name, value in (
+            ("read as", judgement.reading),
+            ("assuming", "; ".join(judgement.assumptions)),
+            ("reason", judgement.reason.say(language)),
+        ):
+            if value:
+                yield f"  {style.paint(name + ':', 'dim')} {one_line(value, 1000)}"
+
+    for text in report.texts:
+        file = quote_file(text)
+        for exercise in text.exercises:
+            name = "text" if exercise.section.id is None else f"exercise {one_line(exercise.section.id)}"
+            yield style.paint(f"{place(file, exercise.section.line)}: {name}: {exercise.status}", "bold")
+            for step in step_records(text, [exercise]):
+                marks = (
+                    ("in the notes", step.origin == "notes"),
+                    ("excused", step.excused),
+                    ("has an erratum", step.annotated),
+                )
+                label = "".join(f" ({mark})" for mark, applies in marks if applies)
+                yield from explain(place(step.file, step.line), label, step.source, step.judgement)
+            for erratum in exercise.errata:
+                where = place(file, erratum.line)
+                if erratum.original:
+                    yield from explain(where, " (erratum's quote)", erratum.quote, erratum.original)
+                if erratum.corrected:
+                    yield from explain(where, " (its correction)", erratum.correction, erratum.corrected)
+            yield ""
+
+
+def repairs(texts: Iterable[CheckedText], style: Style) -> Iterator[str]:
+    """Every change between the files and what was checked, whole, so that nothing is lost."""
+    for text in texts:
+        for repair in _repairs_of(text):
+            before, after = (one_line(side, len(side) * 6) for side in (repair.before, repair.after))
+            where = place(text.document.file, repair.line)
+            yield f"{where}: {style.paint(repair.rule, 'cyan')}: «{before}» -> «{after}»"
+
+
+def _repairs_of(text: CheckedText) -> list[Repair]:
+    lines = Lines(text.document.text)
+    normalised = (
+        Repair(lines.at(formula.start), ", ".join(formula.rules), formula.source, formula.tex)
+        for exercise in text.exercises
+        for formula in formulas(exercise)
+        if formula.rules
+    )
+    return sorted({*text.document.repairs, *normalised}, key=lambda repair: (repair.line, repair.rule, repair.before))

@@ -1,0 +1,125 @@
+"""The cache and the process pool change how long a run takes, and nothing else."""
+
+import functools
+
+import pytest
+
+import manual
+from manual import cache, pipeline
+from manual.check import check_section
+from manual.read import read_text
+from manual.verdicts import Setting
+
+TEXT = "".join(f"## Exercise {n}\n\nLet $a={n}$. Then $a+10={n + 10}$, and $2 \\cdot 3=7$.\n\n" for n in (1, 2, 3))
+
+
+@pytest.fixture
+def check(project):
+    """Check a text through a new Memory, as a new run would. Gives the ids that the checker itself was asked."""
+
+    def run(text, setting=None):
+        asked, setting = [], setting or Setting()
+
+        @functools.wraps(check_section)
+        def spy(section, setting):
+            asked.append(section.id)
+            return check_section(section, setting)
+
+        memory = cache.Memory(project.folder, project.folder / "a.md")
+        for section in read_text(text).sections:
+            assert memory(spy, section, setting) == check_section(section, setting)
+        memory.save()
+        return asked
+
+    assert run(TEXT) == ["1", "2", "3"]
+    return run
+
+
+def test_an_edit_rechecks_only_its_exercise_though_the_others_move(check):
+    assert check(TEXT) == []
+    assert check(TEXT.replace("Let $a=1$.", "At first,\n\nlet $a=100$.")) == ["1"]
+    assert check(TEXT) == []
+
+
+def test_the_words_around_a_formula_and_the_setting_are_part_of_the_key(check):
+    assert check(TEXT.replace("Then $a+10=12", "Were $a+10=12")) == ["2"]
+    assert check(TEXT, Setting(assume=("b>0",))) == ["1", "2", "3"]
+
+
+def test_another_checker_trusts_nothing(check, monkeypatch):
+    monkeypatch.setattr(cache, "checker_version", lambda: b"another")
+    assert check(TEXT) == ["1", "2", "3"]
+
+
+def test_the_version_follows_the_checkers_code(project, monkeypatch):
+    monkeypatch.setattr(cache, "__file__", str(project.folder / "cache.py"))
+    project.write("check/rules.py", "one")
+    before = cache.checker_version.__wrapped__()
+    assert cache.checker_version.__wrapped__() == before
+    project.write("check/rules.py", "two")
+    assert cache.checker_version.__wrapped__() != before
+
+
+def test_what_the_clock_cut_short_is_not_kept(check, monkeypatch):
+    monkeypatch.setattr(cache, "cacheable", lambda steps: False)
+    edited = TEXT.replace("a=1", "a=5")
+    assert check(edited) == check(edited) == ["1"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:-9], lambda data: data.replace(b"\xa6proved", b"\xa6tested")],
+    ids=["emptied", "cut short", "a verdict changed"],
+)
+def test_a_damaged_cache_is_rebuilt(check, project, damage):
+    (file,) = project.folder.glob("verdicts/*")
+    file.write_bytes(damage(file.read_bytes()))
+    assert check(TEXT) == ["1", "2", "3"]
+    assert check(TEXT) == []
+
+
+def test_a_changed_macro_changes_the_verdict(project):
+    project.write("a.md", "So $\\size+1=3$.\n")
+    for body, status in (("2", 0), ("5", 1), ("2", 0)):
+        project.write("manual.toml", f"[macros]\nsize = '{body}'\n")
+        project.run("check", status=status)
+
+
+def test_no_cache_writes_nothing_and_warm_runs_agree_with_it(project):
+    project.run("init", status=0)
+    cold = project.report("--no-cache")
+    assert not (project.folder / pipeline.CACHE_FOLDER).exists()
+    assert project.report() == project.report() == cold
+    assert list(project.folder.glob(f"{pipeline.CACHE_FOLDER}/verdicts/*"))
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(project):
+    project.write(pipeline.CACHE_FOLDER, "mine")
+    project.write("a.md", "So $1+1=2$.\n")
+    project.run("check", "a.md", status=0)
+    assert (project.folder / pipeline.CACHE_FOLDER).read_text() == "mine"
+
+
+@pytest.mark.parametrize("sizes", [[4] * 12, [60, 2, 1]], ids=["many files", "one large file"])
+def test_the_pool_gives_the_output_of_one_core(project, sizes):
+    project.run("init", status=0)
+    project.write("solutions/binary.md", bytes(range(256)))
+    padding = "Words that take up room. " * 40
+    for file, size in enumerate(sizes):
+        exercises = (f"## Exercise {n}\n\n{padding}So ${n} \\cdot {file}={n + file}$.\n\n" for n in range(1, size + 1))
+        project.write(f"solutions/{file}.md", "".join(exercises))
+    assert sum(sizes) * len(padding) > pipeline.LARGE
+    alone = project.report("--jobs", "1", "--no-cache")
+    assert {"proved", "refuted"} <= {step["verdict"] for step in alone["steps"]}
+    assert project.report("--jobs", "3", "--no-cache") == alone
+    assert project.report("--jobs", "2") == project.report("--jobs", "2") == alone
+
+
+def test_the_api_gives_the_commands_report(project, monkeypatch):
+    project.write("a.md", TEXT)
+    monkeypatch.chdir(project.folder)
+    assert manual.check_files("a.md").as_dict() == manual.check_text(TEXT, name="a.md").as_dict() == project.report(".")
+    with pytest.raises(manual.InputError):
+        manual.check_files("missing.md")
+    with pytest.raises(ValueError, match="docx"):
+        manual.build("a.md", to="docx")
