@@ -1,8 +1,7 @@
 """The checker's answers, kept between runs.
 
-An answer is keyed by all of its question, with offsets counted from the start of the section, so moving an exercise
-costs nothing and changing one re-checks only that one. Each text has one file of plain data, sealed with a digest of
-that data and of the checker's code: a file that is damaged, or from another checker, is ignored and written again.
+An answer is keyed by all of its question and by the checker's own code. Offsets count from the start of the section,
+so moving an exercise costs nothing and changing one re-checks only that one.
 """
 
 from __future__ import annotations
@@ -11,7 +10,6 @@ import json
 import os
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from hashlib import sha256
@@ -23,6 +21,7 @@ import msgspec
 
 from manual.check import cacheable
 from manual.document import Section
+from manual.store import Store
 from manual.verdicts import Judgement, Step
 
 T = TypeVar("T")
@@ -33,53 +32,27 @@ class Memory:
     """The answers for one text. With no folder, they last for this run only."""
 
     def __init__(self, folder: Path | None, text: Path) -> None:
-        self._file = folder / "verdicts" / sha256(os.fsencode(text.resolve())).hexdigest()[:32] if folder else None
-        self._stored = _load(self._file) if self._file else {}
-        self._used: dict[bytes, bytes] = {}
-        self._learnt = False
+        self._store = Store(folder, f"verdicts/{sha256(os.fsencode(text.resolve())).hexdigest()[:32]}", SPARE_ANSWERS)
 
     def __call__(self, function: Callable[..., T], *arguments: Any) -> T:
         """`function(*arguments)`, computed only if it is not known."""
         key = _key(function, arguments)
-        if (known := self._used.get(key) or self._stored.pop(key, None)) is not None:
-            with suppress(msgspec.DecodeError):
-                answer = _decoder(function).decode(known)
-                self._used[key] = known
-                return cast(T, _moved(answer, arguments, 1))
+        if (known := self._store.get(key)) is not None:
+            return cast(T, _moved(_decoder(function).decode(known), arguments, 1))
         answer = function(*arguments)
         self.learn(function, arguments, answer, key)
         return answer
 
     def knows(self, function: Callable[..., Any], arguments: Sequence[Any]) -> bool:
-        key = _key(function, arguments)
-        return key in self._used or key in self._stored
+        return self._store.get(_key(function, arguments)) is not None
 
-    def learn(self, function: Callable[..., Any], arguments: Sequence[Any], answer: Any, key: bytes = b"") -> None:
+    def learn(self, function: Callable[..., Any], arguments: Sequence[Any], answer: Any, key: str = "") -> None:
         steps = [Step(0, 0, 0, "", answer)] if isinstance(answer, Judgement) else answer
         if not isinstance(steps, list) or cacheable(steps):
-            self._used[key or _key(function, arguments)] = msgspec.msgpack.encode(_moved(answer, arguments, -1))
-            self._learnt = True
+            self._store.put(key or _key(function, arguments), msgspec.msgpack.encode(_moved(answer, arguments, -1)))
 
     def save(self) -> None:
-        if not (self._file and self._learnt):
-            return
-        data = msgspec.msgpack.encode(dict(list(self._stored.items())[-SPARE_ANSWERS:]) | self._used)
-        with suppress(OSError):  # A cache that cannot be written only costs time.
-            self._file.parent.mkdir(exist_ok=True)
-            self._file.unlink(missing_ok=True)  # Never write through a link. The seal exposes a partial file.
-            self._file.write_bytes(_seal(data) + data)
-
-
-def _load(file: Path) -> dict[bytes, bytes]:
-    with suppress(OSError, msgspec.DecodeError):
-        content = file.read_bytes()
-        if content[:32] == _seal(content[32:]):
-            return msgspec.msgpack.decode(content[32:], type=dict[bytes, bytes])
-    return {}
-
-
-def _seal(data: bytes) -> bytes:
-    return sha256(checker_version() + data).digest()
+        self._store.save()
 
 
 @cache
@@ -103,14 +76,14 @@ def _decoder(function: Callable[..., Any]) -> msgspec.msgpack.Decoder[Any]:
     return msgspec.msgpack.Decoder(get_type_hints(function)["return"])
 
 
-def _key(function: Callable[..., Any], arguments: Sequence[Any]) -> bytes:
+def _key(function: Callable[..., Any], arguments: Sequence[Any]) -> str:
     origin = arguments[0].start if isinstance(arguments[0], Section) else 0
 
     def fields(node: Any) -> list[Any]:
         values = ((name, getattr(node, name)) for name in node.__slots__ if name != "line")
         return [type(node).__name__, *(value - origin if name in ("start", "end") else value for name, value in values)]
 
-    return sha256(json.dumps([function.__name__, arguments], default=fields).encode()).digest()
+    return sha256(checker_version() + json.dumps([function.__name__, arguments], default=fields).encode()).hexdigest()
 
 
 def _moved(answer: Any, arguments: Sequence[Any], direction: int) -> Any:

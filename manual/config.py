@@ -69,7 +69,7 @@ def _find_config(paths: Sequence[Path]) -> Config:
 def load_config(path: Path) -> Config:
     import tomllib
 
-    text = _plain_punctuation(load_text(path)) if path.stat().st_size else ""
+    text = _plain_punctuation(load_text(path))
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from functools import cached_property
@@ -14,6 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from manual import notes, read
+from manual.choices import FORMATS
 from manual.config import Config
 from manual.document import InputError, Message
 
@@ -109,6 +112,7 @@ def walk(path: Path, config: Config, messages: list[Message]) -> Iterator[Path]:
         except OSError as error:
             messages.append(Message(str(folder), 0, f"cannot read the folder: {error.strerror}"))
             return
+        generated.update(_outputs(folder, entries))
         for name in sorted(entries, key=natural_order):
             entry, child = entries[name], folder / name
             if _excluded(child, config):
@@ -120,10 +124,17 @@ def walk(path: Path, config: Config, messages: list[Message]) -> Iterator[Path]:
                 saved_page_parts = name.endswith("_files") and f"{name.removesuffix('_files')}.html" in entries
                 if not (saved_page_parts or child.resolve() in generated or os.path.exists(child / "pyvenv.cfg")):
                     yield from visit(child)
-            elif os.path.isfile(child) or not os.path.exists(child):
+            elif child not in generated and (os.path.isfile(child) or not os.path.exists(child)):
                 yield child
 
     yield from visit(path)
+
+
+def _outputs(folder: Path, names: Iterable[str]) -> Iterator[Path]:
+    """The files that earlier builds wrote into `folder`, by the records that they left there."""
+    for record in {f".manual-{name}.json" for name in FORMATS}.intersection(names):
+        with suppress(OSError, ValueError, TypeError):
+            yield from [folder / file for file in json.loads((folder / record).read_bytes())]
 
 
 def _excluded(path: Path, config: Config) -> bool:

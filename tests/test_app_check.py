@@ -78,7 +78,7 @@ def test_only_checks_one_exercise_and_refuses_an_unknown_id(project):
     [
         (["missing.md"], "missing.md: error: no such file"),
         (["a.md", "--notes", "nowhere"], "nowhere: error: no such file"),
-        (["a.md", "--config", "none.toml"], "none.toml: error: no such file"),
+        (["a.md", "--config", "none.toml"], "none.toml:1: error: cannot read"),
         (["empty"], "no texts or notes here"),
         ([], "manual init"),
         (["a.md", "--jobs", "0"], "1 or more"),
