@@ -1,0 +1,192 @@
+"""A text and its notes, made into a checked text: every exercise with its status, and every finding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from manual.document import Document, InlineCode, Lost, Message, Section, Text, leaves
+from manual.findings import CheckedStep, CheckedText, Claim, Exercise, Status, SuppliedAnswer
+from manual.notes.conditions import Examiner, Remember, no_memory
+from manual.notes.format import Context, Entry, Notes, Supplied, Written
+from manual.notes.phrases import Speller
+from manual.notes.quotes import Passage, id_key, place_entries
+from manual.notes.review import Review
+from manual.read import Lines, ReadOptions, read_text
+from manual.tex import definitions
+from manual.verdicts import Setting
+
+DEFAULT_OPTIONS = ReadOptions()
+NO_ENTRY = Entry("", 0)
+HINTS = {
+    "refuted": "correct the text, or write an erratum in its notes (`manual draft` starts one)",
+    "undecided": "describe its symbols in the notes, or excuse it there with a reason",
+}
+
+
+def annotate(
+    document: Document | None,
+    notes: Notes | None,
+    *,
+    strict: bool = False,
+    only: str | None = None,
+    options: ReadOptions = DEFAULT_OPTIONS,
+    remember: Remember = no_memory,
+) -> CheckedText:
+    """Check a text, its notes, or both. `only` is the id of the one exercise to check."""
+    notes_only = document is None
+    if document is None:
+        if notes is None:
+            raise ValueError("annotate needs a text or notes")
+        document = Document(notes.file, "", notes.credit.title or notes.text, ())
+    speller = speller_for(document, notes, options)
+    examiner = Examiner(Context(), Setting(), speller, remember).under(notes.context if notes else Context())
+    entries = notes.entries if notes else ()
+    if notes_only:
+        pairs = [(Section(entry.id, (), None, 0, 0, entry.line, (), ()), entry) for entry in entries]
+    else:
+        quiet = only is not None  # Entries that fit no exercise are beside the point then.
+        placed = place_entries(document, entries, replace(speller, messages=[]) if quiet else speller)
+        pairs = [(section, placed.get(index, NO_ENTRY)) for index, section in enumerate(document.sections)]
+    if only is not None:
+        pairs = [pair for pair in pairs if id_key(only) in (id_key(pair[0].id or ""), id_key(pair[1].id))]
+    lines = Lines(document.text)
+    messages = [message for message in document.messages if only is None or _in_any(message, pairs, lines)]
+    exercises = []
+    for section, entry in pairs:
+        name = f"exercise {section.id or entry.id} of {document.file}"
+        passage = None if notes_only else Passage(document.text, section, name)
+        exercise = _exercise(section, entry, Review(passage, lines, examiner.under(entry.context)), strict)
+        messages += _step_findings(document.file, exercise.steps, strict)
+        if passage or exercise.errata or exercise.confirmations or exercise.claims or exercise.supplied_en:
+            exercises.append(exercise)
+    for found in (messages, speller.messages):
+        found.sort(key=lambda message: message.line)
+    checked = CheckedText(document, tuple(exercises), (*messages, *dict.fromkeys(speller.messages)))
+    return replace(checked, credit=notes.credit, notes_file=notes.file, notes_only=notes_only) if notes else checked
+
+
+def speller_for(document: Document, notes: Notes | None, options: ReadOptions) -> Speller:
+    """Notes may use the macros that their text defines."""
+    if not notes:
+        return Speller(document.file, document.file, options.macros)
+    own = {definition.name: definition.macro for definition in definitions(document.text)}
+    return Speller(notes.file, notes.text, {**options.macros, **notes.macros, **own})
+
+
+def _in_any(message: Message, pairs: Sequence[tuple[Section, Entry]], lines: Lines) -> bool:
+    return any(section.line <= message.line <= lines.at(max(section.end - 1, 0)) for section, _ in pairs)
+
+
+def _exercise(section: Section, entry: Entry, review: Review, strict: bool) -> Exercise:
+    if entry is NO_ENTRY:
+        exercise = Exercise(section, "unchecked", tuple(review.steps))
+        return replace(exercise, status=_status(exercise, review, verified=False))
+    errata = review.errata(entry.errata)
+    confirmed = [(note, review.confirmation(note)) for note in entry.confirm]
+    for excuse in entry.excuses:
+        review.excuse(excuse)
+    context = review.examiner.context
+    exercise = Exercise(
+        section=section,
+        status="unchecked",
+        steps=tuple(review.steps),
+        problem=review.speller.prose(entry.problem),
+        setting=review.speller.formulas((*context.let, *context.assume)),
+        errata=errata,
+        confirmations=tuple(confirmation for _, confirmation in confirmed if confirmation),
+        claims=tuple(map(review.claim, entry.claims)),
+    )
+    verified = _verified([(note.kind, bool(found and found.judgement.holds)) for note, found in confirmed])
+    status = _status(exercise, review, verified)
+    if not (supplied := entry.supplied):
+        return replace(exercise, status=status)
+    answers = {text: _supply(supplied, text, section, review, strict) for text in dict.fromkeys(supplied.text.values())}
+    english, claims = answers[supplied.text["en"]]
+    if status == "unanswered":
+        # Where the text has an answer, the status speaks of that one, however well the editors' is checked.
+        status = _supplied_status(supplied, list(answers.values()))
+    return replace(
+        exercise,
+        status=status,
+        claims=(*filter(None, claims), *exercise.claims),
+        supplied_en=english,
+        supplied_zh=answers[supplied.text["zh"]][0],
+    )
+
+
+def _supply(
+    supplied: Supplied, written: Written, section: Section, outer: Review, strict: bool
+) -> tuple[SuppliedAnswer, list[Claim | None]]:
+    """Read and check the editors' answer in one language, as any text would be."""
+    speller = outer.speller
+    document = read_text(written.text, "answer.md", ReadOptions(macros=speller.macros))
+    blocks = tuple(block for part in document.sections for block in (*part.question, *part.answer))
+    own = Section(section.id, (), None, 0, len(document.text), written.line, (), blocks)
+    for message in document.messages:
+        speller.report(written.line + message.line - 1, message.text, message.hint)
+    passage = Passage(document.text, own, f"the supplied answer on line {written.line}")
+    review = Review(passage, Lines(document.text), outer.examiner, written.line)
+    confirmed = [(note, review.confirmation(note)) for note in supplied.confirm]
+    for excuse in supplied.excuses:
+        review.excuse(excuse)
+    speller.messages += _step_findings(speller.file, review.steps, strict)
+    claims = [review.as_claim(note, found) if found else None for note, found in confirmed]
+    return SuppliedAnswer(own, tuple(review.steps)), claims
+
+
+def _step_findings(file: str, steps: Sequence[CheckedStep], strict: bool) -> Iterator[Message]:
+    for checked in steps:
+        judgement = checked.step.judgement
+        if _is_open(checked) and (judgement.verdict == "refuted" or (strict and judgement.verdict == "undecided")):
+            text = f"{judgement.verdict}: {' '.join(checked.source.split())} ({judgement.reason.en})"
+            yield Message(file, checked.line, text, HINTS[judgement.verdict])
+
+
+def _is_open(checked: CheckedStep) -> bool:
+    return not checked.annotated and checked.excuse is None
+
+
+def _verified(confirmations: Sequence[tuple[str, bool]]) -> bool:
+    return all(holds for _, holds in confirmations) and any(kind == "result" for kind, _ in confirmations)
+
+
+def _status(exercise: Exercise, review: Review, verified: bool) -> Status:
+    errata = [erratum for erratum in exercise.errata if erratum.kind != "remark"]
+    failures = [erratum.original for erratum in errata if not erratum.backed]
+    failures += [confirmation.judgement for confirmation in exercise.confirmations]
+    status = _status_of_steps(exercise.steps, verified)
+    if status == "refuted" or any(judgement and judgement.verdict == "refuted" for judgement in failures):
+        return "refuted"
+    if any(erratum.backed or erratum.test is None for erratum in errata):
+        return "corrected"
+    if status != "unchecked":
+        return status
+    if review.passage is None:
+        return "unchecked"
+    return "unanswered" if exercise.section.id is not None and not _has_answer(exercise.section) else "unchecked"
+
+
+def _supplied_status(supplied: Supplied, answers: Sequence[tuple[SuppliedAnswer, list[Claim | None]]]) -> Status:
+    claims = [pair for _, found in answers for pair in zip(supplied.confirm, found, strict=True)]
+    if any(claim and claim.judgement.verdict == "refuted" for _, claim in claims):
+        return "refuted"
+    verified = _verified([(note.kind, bool(claim and claim.judgement.holds)) for note, claim in claims])
+    return _status_of_steps([step for answer, _ in answers for step in answer.steps], verified)
+
+
+def _status_of_steps(steps: Sequence[CheckedStep], verified: bool) -> Status:
+    """`steps-hold` needs a step that holds, and none that is undecided without a printed reason."""
+    open_verdicts = {checked.step.judgement.verdict for checked in steps if _is_open(checked)}
+    if "refuted" in open_verdicts:
+        return "refuted"
+    if verified:
+        return "verified"
+    return "steps-hold" if open_verdicts & {"proved", "tested"} and "undecided" not in open_verdicts else "unchecked"
+
+
+def _has_answer(section: Section) -> bool:
+    return any(
+        leaf.text.strip() if isinstance(leaf, Text | InlineCode) else leaf is not None and not isinstance(leaf, Lost)
+        for leaf in leaves(section.answer)
+    )

@@ -1,0 +1,118 @@
+"""Putting a quote, a correction or a claim to the checker."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from manual import check
+from manual.document import Formula, Section, Token
+from manual.findings import Plot, Test
+from manual.notes.format import Context, Written
+from manual.notes.phrases import HOLE, Speller, sides
+from manual.tex import join
+from manual.verdicts import Judgement, Setting, Step, Words
+
+T = TypeVar("T")
+PLOT_POINTS = 121
+REPEATS = Judgement(
+    "undecided", Words("the condition only repeats what it is meant to check", "条件只是重复了待核对的内容")
+)
+
+
+class Remember(Protocol):
+    """Returns `function(*arguments)`, perhaps from a cache."""
+
+    def __call__(self, function: Callable[..., T], *arguments: Any) -> T: ...
+
+
+def no_memory(function: Callable[..., T], *arguments: Any) -> T:
+    return function(*arguments)
+
+
+@dataclass(frozen=True, slots=True)
+class Examiner:
+    """The checker, under one context."""
+
+    context: Context
+    setting: Setting
+    speller: Speller
+    remember: Remember
+
+    def under(self, inner: Context) -> Examiner:
+        """With more taken for granted. Entries that the checker cannot use are reported."""
+        if inner == Context():
+            return self
+        context = inner.within(self.context)
+
+        def tex(written: Written) -> str:
+            # Macros are the text's, which the checker does not know. Other spellings are left for its messages.
+            read = self.speller.formula(written)
+            return read.tex if any(name in written.text for name in self.speller.macros) else written.text
+
+        setting = Setting(
+            symbols=tuple((tex(name), description) for name, description in context.symbols),
+            let=tuple(map(tex, context.let)),
+            assume=tuple(map(tex, context.assume)),
+            same=tuple((tex(spelling), tex(Written(symbol, spelling.line))) for spelling, symbol in context.same),
+        )
+        lines = {tex(written): written.line for written in (*context.let, *context.assume)}
+        for name, value in (*context.same, *context.symbols):
+            lines |= dict.fromkeys((value, f"{tex(name)}: {value}", tex(name)), name.line)
+        for entry, why in check.setting_errors(setting):
+            self.speller.report(lines.get(entry, min(lines.values())), f"cannot use {entry}: {why}")
+        return Examiner(context, setting, self.speller, self.remember)
+
+    def steps(self, section: Section) -> list[Step]:
+        return self.remember(check.check_section, section, self.setting)
+
+    def claim(self, statement: str) -> Judgement:
+        return self.remember(check.judge, statement, self.setting)
+
+    def implication(self, premise: Formula, conclusion: Formula) -> Judgement:
+        if self._spellings(premise.tokens) == self._spellings(conclusion.tokens):
+            return REPEATS
+        return self.remember(check.judge_implication, premise.tex, conclusion.tex, self.setting)
+
+    def against(self, subject: Formula, test: Test, condition: Formula) -> Judgement:
+        """Does the subject meet the condition?"""
+        if test == "implies":
+            return self.implication(subject, condition)
+        if test == "equals":
+            statement = f"{_value(subject)}={condition.tex}"
+        elif test == "holds":
+            statement = HOLE.sub(lambda _: f" {subject.tex} ", condition.tex)
+        else:
+            statement = subject.tex
+        tokens = self.speller.formula(Written(statement, 0)).tokens
+        spellings = self._spellings(tokens)
+        assumed = [self._spellings(read.tokens) for read in self.speller.formulas(self.context.assume)]
+        if (len(sides(tokens)) > 1 and len(spellings) == 1) or spellings in assumed:
+            return REPEATS
+        return self.claim(statement)
+
+    def plot(self, original: Formula, correction: Formula, interval: tuple[float, float]) -> Plot | None:
+        low, high = interval
+        xs = tuple(round(low + (high - low) * i / (PLOT_POINTS - 1), 9) for i in range(PLOT_POINTS))
+        wrong = self.remember(check.curve, _value(original), self.setting, xs)
+        right = wrong and self.remember(check.curve, _value(correction), self.setting, xs)
+        if not wrong or not right or wrong[0] != right[0] or wrong[1] == right[1]:
+            return None
+        return Plot(wrong[0], xs, tuple(wrong[1]), tuple(right[1]))
+
+    def _spellings(self, tokens: Sequence[Token]) -> frozenset[str]:
+        """The sides, in no order, with a side that is just a defined name replaced by its definition."""
+        defined = [list(map(_spelling, sides(read.tokens))) for read in self.speller.formulas(self.context.let)]
+        meanings = {parts[0]: parts[-1] for parts in defined if parts}
+        return frozenset(meanings.get(side, side) for side in map(_spelling, sides(tokens)))
+
+
+def _value(subject: Formula) -> str:
+    """The last side: what an equation says that its subject is."""
+    return join(tuple((sides(subject.tokens) or [()])[-1]))
+
+
+def _spelling(tokens: Sequence[Token]) -> str:
+    plain = (token.text.removeprefix(r"\left").removeprefix(r"\right") for token in tokens)
+    return " ".join(text for text in plain if text not in (r"\cdot", r"\times", r"\,"))

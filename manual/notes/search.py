@@ -1,0 +1,107 @@
+"""The search for a small edit that makes a refuted step hold."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from manual.document import Formula, Token
+from manual.notes import slips
+from manual.notes.conditions import Examiner
+from manual.notes.edits import Edit, applied, edited, spelt_out, successors
+from manual.notes.phrases import RELATIONS, nesting, sides
+from manual.notes.quotes import Passage
+from manual.tex import formula
+from manual.verdicts import Step
+
+MAX_TRIALS = 600
+MAX_WORK = 2_000_000  # characters checked again for one step
+
+
+class Fix(NamedTuple):
+    """A whole side, or a whole relation, with its replacement; and the refuted steps that then hold."""
+
+    edit: Edit
+    mends: tuple[Step, ...]
+
+
+def find_fix(passage: Passage, step: Step, steps: Sequence[Step], examiner: Examiner) -> Fix | None:
+    """An edit after which the step holds, and so do all that held before it.
+
+    Steps after it may stop holding, since they may have carried the slip on.
+    """
+    section = passage.section
+    earlier = [other for other in steps if other.at < step.at and other.judgement.holds]
+    trials = min(MAX_TRIALS, max(MAX_WORK // max(section.end - section.start, 1), 20))
+    for edit in islice(_candidates(passage, step), trials):
+        changed, made = edited(section, [edit], examiner.speller)
+        after = examiner.steps(changed)
+
+        def holds(old: Step, made: Sequence[Edit] = made, after: Sequence[Step] = after) -> bool:
+            new = successors(old, made, after)
+            return bool(new) and all(each.judgement.holds and not _says_nothing(each) for each in new)
+
+        if holds(step) and all(holds(other) or _says_nothing(other) for other in earlier):
+            return Fix(edit, tuple(other for other in steps if other.judgement.verdict == "refuted" and holds(other)))
+    return None
+
+
+def _says_nothing(step: Step) -> bool:
+    """Making one side a copy of the other is no correction."""
+    parts = [[token.text for token in side] for side in sides(formula(step.tex).tokens)]
+    return len(parts) == 2 and parts[0] == parts[1]
+
+
+def _candidates(passage: Passage, step: Step) -> Iterator[Edit]:
+    """Slips are made on the way to the right side, so that is searched first."""
+    pieces = list(_pieces(passage, step))
+    symbols = slips.symbols_of(passage.text, [token for tokens, _ in pieces for token in tokens])
+    seen = set()
+    for tokens, maths in reversed(pieces):
+        side = slips.Side(passage.text, tokens, symbols, _values(step), maths)
+        after_sign = next((token.start for token in tokens[1:]), tokens[0].end)
+        for edit in (edit for kind in slips.KINDS for edit in kind(side)):
+            start, end = after_sign if tokens[0].text in RELATIONS else tokens[0].start, tokens[-1].end
+            if edit.start < start:  # The relation itself is changed, and so is quoted whole.
+                start = next(
+                    (piece[0].start for piece, _ in pieces if tokens[0].start - piece[-1].end in range(9)), edit.start
+                )
+            old = passage.text[start:end]
+            new = Edit(start, end, applied(old, start, [edit]).strip())
+            if old and new.text and new.text != old and new not in seen:
+                seen.add(new)
+                yield new
+
+
+def _pieces(passage: Passage, step: Step) -> Iterator[tuple[list[Token], bool]]:
+    """The step's sides in order, each with the relation sign before it, and whether it is LaTeX."""
+    for leaf, spelling in spelt_out(passage.section):
+        start, end = max(leaf.start, step.start), min(leaf.end, step.end)
+        if start >= end or not (isinstance(leaf, Formula) or start <= step.at < end):
+            continue
+        read = leaf if isinstance(leaf, Formula) else formula(spelling[start - leaf.start : end - leaf.start], start)
+        tokens = [Token(token.text, read.start + token.start, read.start + token.end) for token in read.tokens]
+        piece: list[Token] = []
+        depth = 0
+        for token in tokens:
+            if token.start < start or token.end > end or token.text.endswith(("{aligned}", "{gathered}")):
+                continue
+            if depth == 0 and token.text in RELATIONS | {"&", "\\\\"}:
+                if piece:
+                    yield piece, isinstance(leaf, Formula)
+                piece = [token] if token.text in RELATIONS else []
+            elif piece or nesting(token.text) >= 0:
+                depth = max(depth + nesting(token.text), 0)
+                piece.append(token)
+        if piece:
+            yield piece, isinstance(leaf, Formula)
+
+
+def _values(step: Step) -> list[Fraction]:
+    """The values of the two sides, where they are plain numbers."""
+    example = step.judgement.counterexample
+    texts = (value.text.strip("≈….") for value in (example.left, example.right)) if example else ()
+    return [Fraction(text) for text in texts if re.fullmatch(r"-?\d{1,15}(\.\d+(e-?\d{1,2})?|/[1-9]\d*)?", text)]

@@ -1,0 +1,226 @@
+version: 1
+text: 001_168352c07047dcde.txt
+credit:
+  title: PRML Chapter01 练习题
+  book: Christopher M. Bishop, Pattern Recognition and Machine Learning
+
+exercises:
+  1.1:
+    problem:
+      en: Find the equations for the coefficients $w_j$ of the polynomial of degree $M$ with the least squared error.
+      zh: 求使平方误差最小的 $M$ 次多项式的系数 $w_j$ 所满足的方程。
+    symbols:
+      N: integer >= 1
+      M: integer >= 1
+      i: integer >= 0
+    assume: 'i\le M'
+    confirm:
+      - quote: '\sum _{n=1}^N\left(\sum _{j=0}^M{w}_j{x}_n^j-t_n\right)x_n^i'
+        equals: '\frac{\partial}{\partial w_i}\left(\frac12\sum_{n=1}^N\left(\sum_{j=0}^Mw_jx_n^j-t_n\right)^2\right)'
+
+  1.2:
+    problem:
+      en: How do those equations change when the penalty $\frac\lambda2\|\mathbf{w}\|^2$ is added?
+      zh: 加上惩罚项 $\frac\lambda2\|\mathbf{w}\|^2$ 后，上题的方程有何变化？
+    symbols:
+      X: matrix N x D
+      \mathbf{w}: vector D
+      \mathbf{t}: vector N
+    confirm:
+      - quote: 'A_{ij}+\lambda I_{ij}'
+        reads: 'A+\lambda I'
+        let: 'A=X^TX'
+        holds: '(\square)\mathbf{w}-X^T\mathbf{t}=\frac{\partial}{\partial\mathbf{w}}\left(\frac12\|X\mathbf{w}-\mathbf{t}\|^2+\frac\lambda2\|\mathbf{w}\|^2\right)'
+        why:
+          en: Row $n$ of $X$ holds the powers of $x_n$.
+          zh: $X$ 的第 $n$ 行是 $x_n$ 的各次幂。
+
+  1.3:
+    problem:
+      en: >-
+        A red, a blue or a green box is picked with probability 0.2, 0.2 or 0.6, and a fruit is drawn. The boxes hold
+        3, 1 and 3 apples and 4, 1 and 3 oranges, among 10, 2 and 10 fruits. How likely is an apple, and how likely is
+        it that an orange came from the green box? (The post omits these data; they are the book's, and give its figures.)
+      zh: 以 0.2、0.2、0.6 的概率选中红、蓝、绿盒，再取一个水果。三盒各有 10、2、10 个水果，其中苹果 3、1、3 个，橙子 4、1、3 个。求取到苹果的概率，以及取到的橙子来自绿盒的概率。（原文未列出这些数据；数据取自原书，与原文的结果相符。）
+    confirm:
+      - quote: '0.34'
+        equals: '0.2\cdot\frac{3}{10}+0.2\cdot\frac12+0.6\cdot\frac{3}{10}'
+      - quote: 'p(o)=p(o|r)p(r)+p(o|b)p(b)+p(o|g)p(g)=0.36'
+        equals: '0.2\cdot\frac{4}{10}+0.2\cdot\frac12+0.6\cdot\frac{3}{10}'
+      - quote: 'p(g|o)=\frac{3}{10}\times \frac{0.6}{0.36}=\frac{1}{2}'
+        equals: '\frac{0.6\cdot\frac{3}{10}}{0.2\cdot\frac{4}{10}+0.2\cdot\frac12+0.6\cdot\frac{3}{10}}'
+
+  1.5:
+    problem:
+      en: Express the variance of $f(x)$ by its first two moments.
+      zh: 用前两阶矩表示 $f(x)$ 的方差。
+    symbols:
+      x: random
+      f: function
+    confirm:
+      - quote: '\mathbb{E}\left[f(x{)}^2\right]-\mathbb{E}[f(x){]}^2'
+        equals: '\operatorname{Var}[f(x)]'
+
+  1.6:
+    problem:
+      en: Show that independent variables have no covariance.
+      zh: 证明相互独立的变量的协方差为零。
+    symbols:
+      x: random
+      y: random
+    assume: 'p(x,y)=p(x)p(y)'
+    confirm:
+      - quote: 'cov[x,y]=0'
+        holds: itself
+
+  1.10:
+    problem:
+      en: Show that the means, and the variances, of independent variables add.
+      zh: 证明独立变量之和的均值与方差分别等于各自的均值之和与方差之和。
+    symbols:
+      x: random
+      z: random
+    assume: 'p(x,z)=p(x)p(z)'
+    errata:
+      - quote: 最后两项会被积分到0
+        kind: remark
+        why:
+          en: Only the last term, the product of two deviations, integrates to zero. The two squares give the variances.
+          zh: 积分为零的只有最后一项，即两个偏差的乘积；两个平方项给出各自的方差。
+    confirm:
+      - quote: 'E[x]+E[z]'
+        equals: 'E[x+z]'
+      - quote: 'var[x]+var[z]'
+        equals: 'E[(x+z-E[x+z])^2]'
+
+  1.15:
+    problem:
+      en: >-
+        Count the distinct monomials of degree $M$ in $D$ variables. Each is a choice of $M$ variables with repetition,
+        so the checks take their number $n(D,M)$ from a binomial coefficient.
+      zh: 求 $D$ 个变量的 $M$ 次单项式的个数 $n(D,M)$。每个单项式相当于可重复地选 $M$ 个变量，核对时以相应的组合数为准。
+    symbols:
+      D: integer >= 1
+      M: integer >= 1
+    let: 'n(D,M)=\binom{D+M-1}{M}'
+    errata:
+      - quote: 'n(D|M)'
+        occurrence: all
+        correction: 'n(D,M)'
+        kind: remark
+        why:
+          en: The bar and the comma mean the same count here. Nothing is conditioned on.
+          zh: 这里的竖线与逗号表示同一个计数，并没有“条件”的含义。
+    confirm:
+      - quote: 'n(D,M)=\frac{(D+M-1)!}{(D-1)!M!}'
+        occurrence: 2 of 2
+        holds: itself
+
+  1.16:
+    problem:
+      en: Count the monomials of degree at most $M$ in $D$ variables, and find how their number $N(D,M)$ grows with $M$.
+      zh: 求 $D$ 个变量的不超过 $M$ 次的单项式的个数 $N(D,M)$，以及它随 $M$ 增长的速度。
+    symbols:
+      D: integer >= 1
+      M: integer >= 1
+    let:
+      - 'n(D,M)=\binom{D+M-1}{M}'
+      - 'N(D,M)=\sum_{m=0}^{M}n(D,m)'
+    errata:
+      - quote: 'n(D,M)'
+        holds: '\square=\frac{(D+M)!}{D!M!}'
+        correction: 'N(D,M)'
+        kind: typo
+        why:
+          en: Stirling's formula is applied to the total $N$. The count $n$ of one degree grows only as $M^{D-1}$.
+          zh: 这里用 Stirling 公式近似的是总数 $N$；单独一个次数的个数 $n$ 只按 $M^{D-1}$ 增长。
+      - quote: '(1+\frac{D(D+M)}{M})'
+        holds: '\lim_{M\to\infty}\square=\lim_{M\to\infty}\left(1+\frac{D}{M}\right)^{D+M}'
+        correction: 'e^{D}'
+        kind: step
+        why:
+          en: >-
+            Two terms of the binomial expansion are not enough, because the exponent grows as fast as $D/M$ shrinks.
+            The power tends to $e^D$, not to $1+D$.
+          zh: 二项展开只取两项是不够的，因为 $D/M$ 变小的同时指数也在同步变大。这个幂趋于 $e^D$，而不是 $1+D$。
+      - quote: '\frac{(1+D)e^{-D}}{D!}{M}^D'
+        let: 'D=3'
+        holds: '\lim_{M\to\infty}\frac{\square}{(M+1)(M+2)(M+3)/3!}=1'
+        correction: '\frac{M^D}{D!}'
+        kind: result
+        why:
+          en: >-
+            With the right limit the exponentials cancel. The growth as $M^D$, which is what the exercise asks for,
+            survives; the constant does not. For three variables, checked here against the exact count, it is five times
+            too small.
+          zh: 用正确的极限，指数因子恰好抵消。题目要证的 $M^D$ 量级仍然成立，但常数不对：这里以三个变量的精确个数核对，原式只有真值的约五分之一。
+    confirm:
+      - quote: 'N(D,M)=\sum _{m=0}^{M}n(D,m)=\frac{(D+M)!}{D!M!}'
+        holds: itself
+
+  1.18:
+    problem:
+      en: >-
+        Find the surface $S_D$ and the volume $V_D$ of the unit sphere in $D$ dimensions, by integrating a Gaussian in
+        Cartesian and in polar coordinates.
+      zh: 分别用直角坐标和极坐标计算高斯积分，求 $D$ 维单位球的表面积 $S_D$ 和体积 $V_D$。
+    symbols:
+      D: real >= 1
+    errata:
+      - quote: 'Sd = 2 * np.pi * D / gamma(D / 2)'
+        as: python
+        equals: '\frac{\pi^{D/2}}{\int_0^\infty e^{-r^2}r^{D-1}\,dr}'
+        correction: 'Sd = 2 * np.pi ** (D / 2) / gamma(D / 2)'
+        plot: 1 to 20
+        kind: result
+        why:
+          en: >-
+            The program multiplies $\pi$ by $D$ where the formula raises it to the power $D/2$. It gives the unit circle
+            a circumference of $4\pi$. Both of its plots are wrong; the formulas above it are right.
+          zh: 公式中是 $\pi$ 的 $D/2$ 次方，程序却写成了 $\pi$ 乘以 $D$，算出的单位圆周长是 $4\pi$。程序画的两幅图都不对，前面的公式是对的。
+    confirm:
+      - quote: 'S_D=\frac{2{\pi }^{D/2}}{\Gamma (D/2)}'
+        equals: '\frac{\pi^{D/2}}{\int_0^\infty e^{-r^2}r^{D-1}\,dr}'
+      - quote: 'V_D=\frac{S_D}{D}'
+        equals: '\int_0^1S_Dr^{D-1}\,dr'
+
+  1.27:
+    problem:
+      en: >-
+        Show that the prediction $y$ with the least expected loss $|y-t|^q$ is the conditional median of $t$ for $q=1$,
+        and the conditional mode as $q\to0$.
+      zh: 证明使期望损失 $|y-t|^q$ 最小的预测值 $y$，在 $q=1$ 时是 $t$ 的条件中位数，在 $q\to0$ 时是条件众数。
+    symbols:
+      f: function
+      u: positive
+    supplied:
+      en: |
+        The post only restates the claim. Fix the input, and write $f$ for the conditional density of $t$, on an
+        interval from $a$ to $b$. For the absolute loss, split the integral at the prediction and differentiate:
+        $$\frac{d}{dy}\left(\int_a^y(y-t)f(t)\,dt+\int_y^b(t-y)f(t)\,dt\right)=\int_a^yf(t)\,dt-\int_y^bf(t)\,dt.$$
+        This increases with $y$, and is zero when half of the probability lies on each side: at the median.
+
+        Any error $u$ other than zero has $\lim_{q\to0}u^q=1$, while an exact hit costs nothing. For a discrete $t$ the
+        expected loss thus tends to the probability of a miss, which is least at the mode. For a density the claim needs
+        care: it holds for the loss that forgives errors below a small tolerance, but the literal limit minimises the
+        mean of $\ln|y-t|$, which need not give the mode.
+      zh: |
+        原文只复述了结论。固定输入，用 $f$ 表示 $t$ 在 $a$ 到 $b$ 上的条件密度。对绝对值损失，把积分在预测值处分成两段再求导：
+        $$\frac{d}{dy}\left(\int_a^y(y-t)f(t)\,dt+\int_y^b(t-y)f(t)\,dt\right)=\int_a^yf(t)\,dt-\int_y^bf(t)\,dt.$$
+        它随 $y$ 递增，当两侧的概率各占一半时为零，这就是中位数。
+
+        对任何非零的误差 $u$ 都有 $\lim_{q\to0}u^q=1$，而恰好命中时损失为零。所以 $t$ 离散时，期望损失趋于未命中的概率，它在众数处最小。对连续的密度要小心：若损失取为“误差小于很小的容差就不计”，结论成立；而严格取极限得到的是 $\ln|y-t|$ 的均值的最小点，未必是众数。
+
+  1.30:
+    problem:
+      en: Find the Kullback–Leibler divergence between two Gaussians $p$ and $q$.
+      zh: 求两个高斯分布 $p$ 与 $q$ 之间的 KL 散度。
+    symbols:
+      \sigma: positive
+      s: positive
+    let:
+      - 'p(x)=\mathcal{N}(x;\mu,\sigma^2)'
+      - 'q(x)=\mathcal{N}(x;m,s^2)'
+    confirm:
+      - quote: '\frac{1}{2}\left(\ln \left(\frac{s^2}{{\sigma }^2}\right)+\frac{{\sigma }^2+{\mu }^2-2\mu m+m^2}{s^2}-1\right)'
+        equals: '\int_{-\infty}^{\infty}p(x)\ln\frac{p(x)}{q(x)}\,dx'
