@@ -1,0 +1,81 @@
+"""Part an exercise's question from its answer, where the text shows them apart."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from manual.document import Block, ItemList, Paragraph, Quote
+from manual.read.labels import may_ask, question_mark, surely_asks
+from manual.read.units import Unit, flatten, without_opening
+
+Parted = tuple[list[Unit], list[Unit]]
+
+
+def part_by_marks(units: list[Unit], titled: bool) -> Parted | None:
+    """By a word such as "Solution", or by a question set as a quotation."""
+    if units and (size := question_mark(units[0].words)):
+        units = [*without_opening(units[0], size), *units[1:]]
+        asked = True
+    else:
+        asked = False
+    first = next((index for index, unit in enumerate(units) if unit.block != Paragraph(())), len(units))
+    quoted = next((at for at in range(first, len(units)) if not isinstance(units[at].block, Quote)), len(units))
+    for index, unit in enumerate(units):
+        if mark := unit.mark:
+            # 证明：… opens the question when nothing has been asked yet.
+            is_question = mark.proof and index == first and not titled and not unit.words.isascii()
+            if is_question and unit.words[mark.end :] and index + 1 < len(units):
+                continue
+            if (mark.proof and (first < quoted < index or _paragraphs(units[:index]) > 4)) or (
+                not asked and _is_conclusion(units, index)
+            ):
+                break
+            return units[:index], [*without_opening(unit, mark.end), *units[index + 1 :]]
+        if _holds_answer(unit.block):
+            return units[:index], units[index:]
+    if quoted > first and not (titled and quoted == len(units)):
+        return units[:quoted], units[quoted:]
+    return part_after_opening(units, always=True) if asked else None
+
+
+def _paragraphs(units: Sequence[Unit]) -> int:
+    return sum(unit.joint is None for unit in units)
+
+
+def _holds_answer(block: Block) -> bool:
+    """Each part of an exercise may have its own solution."""
+    inner = block.items[0] if isinstance(block, ItemList) else block.blocks if isinstance(block, Quote) else ()
+    return any(unit.mark for unit in flatten(inner)[1:])
+
+
+def _is_conclusion(units: Sequence[Unit], index: int) -> bool:
+    """ "Answer: 12" on the last line, after the working."""
+    unit = units[index]
+    if index != len(units) - 1 or index < 2 or not unit.words.lstrip("【[").lower().startswith(("ans", "答")):
+        return False
+    return len(unit.words) < 60 and not may_ask(units[index - 1].words) and not units[index - 1].words.startswith("D")
+
+
+def _opening(units: Sequence[Unit]) -> int:
+    """How many units the first paragraph has."""
+    first = next((index for index, unit in enumerate(units) if unit.words), len(units))
+    if first == len(units) or not isinstance(units[first].block, Paragraph):
+        return 0
+    return next((index for index in range(first + 1, len(units)) if not units[index].joint), len(units))
+
+
+def opens_with_question(units: Sequence[Unit]) -> bool:
+    return any(may_ask(unit.words) for unit in units[: _opening(units)])
+
+
+def part_after_opening(units: list[Unit], always: bool) -> Parted:
+    """With no mark, the first paragraph is the question if it can be nothing else, or if that is the text's habit."""
+    size = _opening(units)
+    words = "".join(unit.words for unit in units[:size])
+    if size < len(units):
+        asks = always or surely_asks(words)
+    else:
+        # One paragraph may hold the answer too, and only an answer is checked.
+        asks = surely_asks(units[-1].words) or (always and size == 1 and may_ask(words)) if units else False
+        asks = asks and words.rstrip("。.？? ").count("。") + words.count(". ") == 0
+    return (units[:size], units[size:]) if asks else ([], units)

@@ -1,0 +1,371 @@
+"""Decide which labels start exercises.
+
+Labels of one form make a series. The surest forms are tried first, and what lies inside an exercise is a part of it.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from manual.document import InputError, ItemList, Message, Paragraph, Quote
+from manual.read.labels import Label, heads_exercises, heads_part, heads_references, label_of, may_ask, narrow
+from manual.read.source import Source
+from manual.read.tree import HAN, OBJECT, wording
+from manual.read.units import Unit, flatten
+
+_SENTENCE_START = re.compile(rf"[A-Z(\[\"“{HAN}{OBJECT}]")
+_REFERS = re.compile(r"[中的和与及里是也已]|给出了|表明|告诉")
+_AWAITS_VALUE = re.compile(r"(?:[=为是得]|\bis|答案|[Aa]nswer):?$")
+
+
+@dataclass(slots=True)
+class Start:
+    index: int  # of the unit
+    label: Label
+    form: str  # heading, styled, alone, line or item
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(int(number) for number in re.findall(r"\d+", self.label.id))
+
+
+def find_exercises(source: Source, units: Sequence[Unit]) -> dict[int, Label]:
+    """The label of each unit that starts an exercise."""
+    if source.options.exercise_pattern and (found := _by_pattern(source, units, source.options.exercise_pattern)):
+        return found
+    starts = _Outline(units).choose()
+    _unify_ids(source, units, starts)
+    return {start.index: start.label for start in starts}
+
+
+def ends_exercise(opening: Unit, unit: Unit) -> bool:
+    return bool(unit.level) and unit.level <= (opening.level or unit.level) and not heads_part(unit.words)
+
+
+def _by_pattern(source: Source, units: Sequence[Unit], pattern: str) -> dict[int, Label]:
+    try:
+        compiled = re.compile(pattern)
+    except re.error as error:
+        raise InputError(Message(source.file, 1, f"the exercise pattern is not valid: {error}")) from error
+    found = {}
+    for index, unit in enumerate(units):
+        line = source.lines.starts[source.lines.at(unit.start) - 1]
+        # People write the pattern for the words that they see, or for the line that they typed.
+        shown = compiled.match(unit.words[:200])
+        typed = source.text[line : line + 200].partition("\n")[0] if not index or units[index - 1].end <= line else ""
+        if unit.words and (match := shown or compiled.match(typed)) and match[0]:
+            name = (match.groupdict().get("id") or (match[1] if compiled.groups else None) or match[0]).strip()
+            end = match.end() if shown else (at + len(name) if (at := unit.words.find(name)) >= 0 else 0)
+            end = len(unit.words) - len(unit.words[end:].lstrip(" .:：、)）"))
+            found[index] = Label("keyword", name, "", False, end, True)
+    return found
+
+
+def _candidate(index: int, unit: Unit) -> Start | None:
+    label = label_of(unit.words)
+    block = unit.block
+    if isinstance(block, ItemList) and block.first is not None and not (label and label.kind == "keyword"):
+        return Start(index, Label("number", str(block.first), "", False, 0, True), "item")
+    if label is None or unit.words.startswith(("[x]", "[ ]")):
+        return None
+    rest = unit.words[label.end :]
+    if unit.level:
+        return Start(index, label, "heading")
+    if unit.emphasised and (unit.emphasised <= label.end or _opens_sentence(label, rest) or label.kind != "number"):
+        return Start(index, label, "styled")
+    if not rest and isinstance(block, Paragraph | Quote):
+        return Start(index, label, "alone")
+    wrapped = unit.joint is not None and isinstance(block, Paragraph) and not label.punctuated
+    if label.kind == "page" and not rest.lstrip().startswith(("=", "+", "<", ">")):
+        return Start(index, label, "line")
+    spaced = unit.words[label.end - 1].isspace()
+    if rest and (label.punctuated or spaced) and _opens_sentence(label, rest) and not (wrapped and label.word):
+        return Start(index, label, "line")
+    return None
+
+
+def _opens_sentence(label: Label, rest: str) -> bool:
+    """Or is the label its subject, as in "Exercise 2 shows", or a number in a sum?"""
+    if label.punctuated:
+        return label.kind != "number" or not rest[:1].isdigit()
+    return bool(_SENTENCE_START.match(narrow(rest))) and not _REFERS.match(rest)
+
+
+class _Outline:
+    def __init__(self, units: Sequence[Unit]) -> None:
+        self.units = units
+        self.marks = [unit.mark for unit in units]
+        self.answers = [0, *accumulate(bool(mark and not mark.proof) for mark in self.marks)]
+        self.parents = self._parents()
+        self.chosen: dict[int, Start] = {}
+        self.inside = [False] * len(units)
+        starts = filter(None, (_candidate(index, unit) for index, unit in enumerate(units)))
+        self.starts = [start for start in starts if not self._in_references(start)]
+
+    def _parents(self) -> list[int | None]:
+        """The heading that each unit stands under."""
+        parents: list[int | None] = []
+        above: list[int] = []
+        for index, unit in enumerate(self.units):
+            while unit.level and above and self.units[above[-1]].level >= unit.level:
+                above.pop()
+            parents.append(above[-1] if above else None)
+            if unit.level:
+                above.append(index)
+        return parents
+
+    def _under(self, start: Start, test: Callable[[str], bool]) -> bool:
+        parent = self.parents[start.index]
+        return parent is not None and test(self.units[parent].words[:200])
+
+    def _in_references(self, start: Start) -> bool:
+        listed = start.form in ("item", "line") or isinstance(self.units[start.index].block, ItemList)
+        return listed and self._under(start, heads_references)
+
+    def choose(self) -> list[Start]:
+        named = [start for start in self.starts if start.label.kind == "keyword"]
+        examples = [start for start in named if start.label.word.startswith(("example", "例"))]
+        named = [start for start in named if not start.label.word.startswith(("example", "例"))]
+        numbered = self._series(start for start in self.starts if start.label.kind == "number")
+        headings = [series for series in numbered if series[0].form == "heading"]
+        self._take(self._without_sets([start for start in named if start.form == "heading"]))
+        for series in headings:
+            if self._evident(series) and not self._holds(series, named):
+                self._take(series)
+        self._take(start for start in named if start.form in ("styled", "alone"))
+        self._take(start for start in named if start.form == "line" and not self._is_checklist(start))
+        for series in headings:
+            self._take(start for start in series if self._under(start, heads_exercises) and not self._has_chosen(start))
+        self._take_answers()
+        for series in numbered:
+            if series[0].form in ("styled", "alone"):
+                self._take(self._plausible(series))
+        pages = [start for start in self.starts if start.label.kind == "page"]
+        self._take(pages if len(pages) > 1 else [])
+        if not self.chosen:
+            self._take(examples)
+        sure = bool(self.chosen)
+        for series in numbered:
+            if series[0].form in ("line", "item"):
+                self._take(self._plausible(series))
+        # With nothing better, numbered headings name the sections.
+        for series in [] if sure else headings:
+            if not any(map(self._has_chosen, series)) and not self.answers[series[0].index]:
+                self._take(series, nested=len(series[0].numbers) > 1)
+        return self._merge_parts([self.chosen[index] for index in sorted(self.chosen)])
+
+    def _series(self, starts: Iterable[Start]) -> list[list[Start]]:
+        """Outer headings first, then compound numbers before simple ones."""
+        series: dict[tuple[int, bool, str, str], list[Start]] = defaultdict(list)
+        for start in starts:
+            level = self.units[start.index].level
+            word = "" if level and start.label.word == "(" else start.label.word
+            form = "line" if start.form == "item" else start.form
+            series[level or 99, len(start.numbers) == 1, word, form].append(start)
+        return [series[key] for key in sorted(series)]
+
+    def _end(self, start: Start, following: int | None = None) -> int:
+        opening = self.units[start.index]
+        limit = following or len(self.units)
+        return next((at for at in range(start.index + 1, limit) if ends_exercise(opening, self.units[at])), limit)
+
+    def _extents(self, series: Sequence[Start]) -> list[tuple[Start, int]]:
+        following = [*(start.index for start in series[1:]), None]
+        return [(start, self._end(start, limit)) for start, limit in zip(series, following, strict=False)]
+
+    def _take(self, starts: Iterable[Start], nested: bool = False) -> None:
+        free = [start for start in starts if not self.inside[start.index]]
+        for start, end in self._extents(free):
+            self.chosen[start.index] = start
+            covered = start.index + 1 if nested else end
+            self.inside[start.index : covered] = [True] * (covered - start.index)
+
+    def _has_chosen(self, start: Start) -> bool:
+        """Does this heading stand over an exercise?"""
+        level = self.units[start.index].level
+        for index in range(start.index + 1, len(self.units)):
+            if 0 < self.units[index].level <= level:
+                break
+            if index in self.chosen:
+                return True
+        return False
+
+    def _holds(self, series: Sequence[Start], named: Sequence[Start]) -> bool:
+        """Are these numbered headings the sections in which the named exercises stand?"""
+        places = [start.index for start in named]
+        holding = sum(bisect_left(places, end) > bisect_left(places, at.index) for at, end in self._extents(series))
+        return 2 * holding >= len(series) or any(map(self._has_chosen, series))
+
+    def _without_sets(self, headings: list[Start]) -> list[Start]:
+        """A heading such as "Exercises 2.1" may stand over a whole set. Deeper headings are otherwise parts."""
+        children: dict[int | None, list[Start]] = defaultdict(list)
+        for start in self.starts:
+            children[self.parents[start.index]].append(start)
+        kept: list[Start] = []
+        reach = 0
+        for start in headings:
+            inner = [child for child in children[start.index] if child.label.kind in ("keyword", "number")]
+            collective = start.label.word.endswith(("s", "习题", "作业", "练习"))
+            plain_form = ("heading", "styled") if collective else ("heading",)
+            members = [at for at in inner if at.form in plain_form and (collective or at.label.kind == "keyword")]
+            if collective and len(members) < 2:
+                members = [at for at, end in self._extents(inner) if self.answers[end] > self.answers[at.index]]
+                members = members if start.label.word.endswith("s") or len(members) > 2 else []
+            is_set = len(members) > 1 and self.answers[members[0].index] == self.answers[start.index]
+            if not is_set and start.index >= reach:
+                kept.append(start)
+                level = self.units[start.index].level
+                later = range(start.index + 1, len(self.units))
+                reach = next((at for at in later if 0 < self.units[at].level <= level), len(self.units))
+        return kept
+
+    def _shows_exercise(self, start: Start, end: int) -> bool:
+        """Does it ask something, or have an answer?"""
+        unit = self.units[start.index]
+        if self.answers[end] > self.answers[start.index + 1]:
+            return True
+        if isinstance(unit.block, ItemList):
+            inner = flatten(unit.block.items[0])
+            return any(part.mark for part in inner[1:]) or may_ask(wording(unit.block.items[0][:1]))
+        return may_ask(unit.words[start.label.end :])
+
+    def _evident(self, series: Sequence[Start]) -> bool:
+        """Are these numbered headings exercises, and not sections?"""
+        shown = 0
+        for start, end in self._extents(series):
+            body = range(start.index + 1, end)
+            deeper = (at for at in body if self.units[at].level and not heads_part(self.units[at].words))
+            own = next(deeper, end)
+            title = self.units[start.index].words[start.label.end :].strip(OBJECT + " *★")
+            quoted = bool(body) and isinstance(self.units[body[0]].block, Quote)
+            untitled = not title and (own > start.index + 1 or own == end)
+            shown += untitled or quoted or "-" in start.label.id or self._shows_exercise(start, own)
+        return 2 * shown >= len(series)
+
+    def _is_checklist(self, start: Start) -> bool:
+        """A list of exercises by name, such as a table of contents."""
+        unit = self.units[start.index]
+        if not isinstance(unit.block, ItemList) or len(flatten(unit.block.items[0])) > 1:
+            return False
+        following = self.units[start.index + 1 : start.index + 2]
+        among_items = unit.joint is not None or any(after.joint for after in following)
+        return among_items and len(unit.words) < 60 and not may_ask(unit.words[start.label.end :])
+
+    def _take_answers(self) -> None:
+        """ "Solution 2" starts an exercise, unless it answers the one above or is its second solution."""
+        answers = [start for start in self.starts if start.label.kind == "answer"]
+        places = sorted(self.chosen)
+        earlier: set[str] = {start.label.id for start in self.chosen.values()}
+        for start in answers:
+            above = self.chosen[places[at - 1]] if (at := bisect_left(places, start.index)) else None
+            collected = len(answers) > 1 and answers[0].index > places[-1] and len(places) > 1 if places else False
+            if (collected and start.label.id in earlier) or (
+                start.label.word and above and above.label.id != start.label.id
+            ):
+                self.inside[start.index] = False
+        self._take(answers)
+
+    def _plausible(self, series: list[Start]) -> list[Start]:
+        """Those of a series of bare numbers that are exercises, and not steps, values or references."""
+        free = [start for start in series if not self.inside[start.index]]
+        by_heading: dict[int | None, list[Start]] = defaultdict(list)
+        for start in free:
+            by_heading[self.parents[start.index]].append(start)
+        kept: list[Start] = []
+        for group in by_heading.values():
+            kept += self._ascending(group) if len(group[0].numbers) > 1 else self._outermost(group)
+        kept.sort(key=lambda start: start.index)
+        if not kept:
+            return []
+        first = kept[0]
+        if first.form in ("styled", "alone") and len(first.numbers) > 1:
+            return kept if len(kept) > 1 or first.index <= 2 else []
+        above = self.parents[first.index] or 0
+        if self.answers[first.index] > self.answers[above + bool(self.units[above].level)]:
+            return []
+        extents = self._extents(kept)
+        shown = {start.index for start, end in extents if self._shows_exercise(start, end)}
+        answered = any(self.answers[end] > self.answers[start.index] for start, end in extents)
+        if 2 * len(shown) >= len(kept) and (len(kept) > 1 or answered) and not self._follows_lead_in(first):
+            return kept
+        if len(kept) > 2 and (first.form in ("styled", "alone") or len(first.numbers) > 1):
+            return kept
+        return [start for start in kept if self._under(start, heads_exercises) and not self._follows_lead_in(first)]
+
+    def _follows_lead_in(self, start: Start) -> bool:
+        """ "We proceed as follows:" introduces steps."""
+        before = narrow(self.units[start.index - 1].words) if start.index else ""
+        return before.endswith(":") and not heads_exercises(before) and "following" not in before
+
+    def _ascending(self, group: list[Start]) -> list[Start]:
+        """The longest rising run of compound numbers. Others are decimals, unless they are typed with a dash."""
+        group = [start for start in group if start.numbers[0] and not self._is_value(start)]
+        ends: list[tuple[int, ...]] = []
+        lengths = []
+        for start in group:
+            lengths.append(bisect_left(ends, start.numbers))
+            ends[lengths[-1] : lengths[-1] + 1] = [start.numbers]
+        wanted = len(ends) - 1
+        chapters = Counter(start.numbers[0] for start in group)
+        kept = []
+        for start, length in zip(reversed(group), reversed(lengths), strict=True):
+            if length == wanted or ("-" in start.label.id and chapters[start.numbers[0]] > 1):
+                kept.append(start)
+            wanted -= length == wanted
+        return kept[::-1]
+
+    def _is_value(self, start: Start) -> bool:
+        before = narrow(self.units[start.index - 1].words[-12:]) if start.index else ""
+        heading = start.index and self.units[start.index - 1].level
+        return (
+            start.form == "alone" and "-" not in start.label.id and not heading and bool(_AWAITS_VALUE.search(before))
+        )
+
+    def _outermost(self, group: list[Start]) -> list[Start]:
+        """Simple numbers without the lists of steps that start again from 1 between them."""
+        kept: list[Start] = []
+        step = 0
+        for start, end in self._extents(group):
+            if start.form != "item" and not (start.label.punctuated or start.form == "styled"):
+                continue
+            number = start.numbers[0]
+            last = kept[-1].numbers[0] if kept else 0
+            answered = self.answers[end] > self.answers[start.index + 1]
+            inner = kept and not answered and (number == 1 or (step and number == step + 1))
+            if inner and not (number == last + 1 and self._shows_exercise(start, end)):
+                step = number
+            else:
+                kept.append(start)
+                step = 0
+        return kept
+
+    @staticmethod
+    def _merge_parts(starts: list[Start]) -> list[Start]:
+        """ "6(b)" goes on with the exercise that "6(a)" began."""
+        return [
+            start
+            for start, before in zip(starts, [None, *starts], strict=False)
+            if not (before and start.label.part and before.label.id == start.label.id)
+        ]
+
+
+def _unify_ids(source: Source, units: Sequence[Unit], starts: Sequence[Start]) -> None:
+    """Mend a dot typed among dashes, and tell two named series apart where their numbers clash."""
+    pairs = [start for start in starts if re.fullmatch(r"\d+[.-]\d+", start.label.id) and not start.label.word]
+    dotted = [start for start in pairs if "." in start.label.id]
+    if 3 * len(dotted) < len(pairs):
+        for start in dotted:
+            mended = start.label.id.replace(".", "-")
+            source.repair(units[start.index].start, "exercise-number", start.label.id, mended)
+            start.label = start.label._replace(id=mended)
+    named = [start for start in starts if start.label.kind == "keyword"]
+    words: dict[str, str] = {}
+    clashing = {at.label.word for at in named if words.setdefault(at.label.id, at.label.word)[:2] != at.label.word[:2]}
+    for start in named:
+        if start.label.word in clashing:
+            start.label = start.label._replace(id=f"{start.label.word.title()} {start.label.id}")

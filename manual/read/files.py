@@ -1,0 +1,39 @@
+"""Bytes to text."""
+
+from __future__ import annotations
+
+import re
+import stat
+from pathlib import Path
+
+from manual.document import InputError, Message
+
+MAX_BYTES = 5 * 1024 * 1024
+_CONTROL = re.compile("[\x00-\x06\x0e-\x19]")
+
+
+def load_text(path: Path) -> str:
+    """A file's text with "\\n" line ends and no byte order mark."""
+    from charset_normalizer import from_bytes
+
+    def refusal(text: str, hint: str = "") -> InputError:
+        return InputError(Message(str(path), 1, text, hint))
+
+    try:
+        # Opening a pipe would wait for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise refusal("this is not an ordinary file")
+        with path.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise refusal(f"cannot read the file: {error.strerror}") from error
+    if len(data) > MAX_BYTES:
+        raise refusal(f"the file is larger than the limit of {MAX_BYTES // 2**20} MB", "split it into several files")
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=1.0).best()
+    if best is None or _CONTROL.search(text := str(best)):
+        raise refusal("the file is binary, or not in UTF-8, UTF-16 or GBK", "save it as UTF-8 text")
+    return unix_lines(text)
+
+
+def unix_lines(text: str) -> str:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,146 @@
+"""The words by which authors number exercises, and mark questions and answers."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal, NamedTuple
+
+from manual.read.tree import OBJECT
+
+_NARROW = str.maketrans(
+    {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+    | dict(zip("\u3000\u2002\u2003–—−‑【】〔〕", "   ----[][]", strict=True))
+)
+_NUMERALS = "一二三四五六七八九"
+_NUMBER = r"(?:[A-Z][.-]?)?\d{1,4}(?:[A-Z](?=[.-]\d))?(?:[.-]\d{1,3}){0,4}(?!\d)"
+_CHINESE_NUMBER = f"[{_NUMERALS}十]{{1,3}}"
+_PART = r"(?P<part> ?\([a-z]\)|\.?[a-h](?![A-Za-z]))?"
+_STARS = r"[\s*★☆⭐✅\[]*"
+_EXERCISE = (
+    r"exercises?|exer\.?|exc?\.?|problems?|prob\.?|questions?|q\.?|task|example"
+    r"|(?:课后|课堂|編程|编程|思考|复习|补充|练习|计算|证明|选择|作业)?[习習]?[题題]目?|练习|練習|问题|問題|作业|作業|例[题題]?"
+)
+_ANSWER = r"solutions?|soln?\.?|answers?|ans\.?|参考答案|参考解答|解答|答案|解析|题解|解|答"
+_KEYWORD = re.compile(
+    rf"{_STARS}(?:(?P<answer>(?i:{_ANSWER}))(?: (?:to|for|of))? *)?(?P<word>(?i:{_EXERCISE}))?"
+    rf" *(?:#|No\. ?|:(?= ?\d+[.-]\d+$))? *(?P<id>{_NUMBER}|{_CHINESE_NUMBER}){_PART}"
+)
+_ORDINAL = re.compile(rf"{_STARS}第 *(?P<id>{_NUMBER}|{_CHINESE_NUMBER}) *(?P<word>[题題]){_PART}")
+_PAGE = re.compile(r"(?:[Pp]\.? ?|[Pp]age |第 ?(?=\d+ ?页))(?P<id>\d{1,4})(?: ?页)?(?![\dA-Za-z])")
+_NUMERIC = re.compile(rf"{_STARS}(?P<open>\()?(?P<id>{_NUMBER}|{_CHINESE_NUMBER}(?=、))(?(open)\)){_PART}")
+_SEPARATOR = re.compile(r"[\]*★☆]*(?: *(?:[.:、)。](?!\d)|[:、]|-+ ))?\s*")
+_ANSWER_MARK = re.compile(
+    rf"\s*[\[(]?(?:(?P<proof>(?i:proof)|证明|證明|证|推导|数学证明)|(?P<letter>A)"
+    rf"|(?i:(?:my |our |sample |model |show )?(?:{_ANSWER})))"
+    rf"(?: ?{_NUMBER})?(?P<end>[\])] ?:?| ?[:.。](?!\d)|\s*$|(?<=[解证答]) )?\s*"
+)
+_QUESTION_MARK = re.compile(r"\s*\[?(?:(?i:question|problem(?: statement)?|q)|[题題]目|问题|问)(?:\]:?| ?[:.]|\s*$)\s*")
+_ASKS = re.compile(
+    r"\?|\b(?:Prove|Show|Find|Compute|Calculate|Derive|Determine|Evaluate|Explain|Verify|Give|Describe|What|Why|How)\b"
+    r"|, (?:prove|show|find|compute|calculate|derive|determine|evaluate)\b"
+    r"|(?:^|[,。;:)]|并|请) ?(?:试|请|证明|求(?![导得出和])|计算|分析|验证"
+    r"|推导|给出|说明|举例|写出|分别|为什么|如何|比较|简述)|什么|是否"
+)
+_ONLY_ASKS = re.compile(r"(?:Prove|Show that|试|请|证明|求证)|.*\?\s*$", re.DOTALL)
+_EXERCISES_HEADING = re.compile(
+    r"(?i:\b(?:exercises?|problems|questions|solutions|answers|homework|assignment|problem set|quiz)\b)"
+    r"|[习習][题題]|练习|練習|作业|作業|思考题|答案|[选择填空计算解答证明简]{2}题"
+)
+_REFERENCES_HEADING = re.compile(
+    r"(?i:references|bibliography|contents|progress|to-?do)|参考(?:文献|资料|链接)|目录|进度"
+)
+_INNER_HEADING = re.compile(
+    r"\(?[a-z]\)|[a-z]\.|\(?[ivx]+\)|[a-z]$|(?i:part|step|case|method|approach|hint|remark|note|final answer|conclusion"
+    r"|verification|check|summary|explanation|discussion|code|analysis|solution|answer|proof)s?\b"
+    rf"|第 ?(?:\d+|{_CHINESE_NUMBER}) ?[步问]|步骤|方法|解法|情[况形]"
+    r"|提示|注[:意]|备注|结论|思路|解题|解答|分析|代码|验证|小结"
+)
+
+
+class Label(NamedTuple):
+    kind: Literal["keyword", "answer", "page", "number"]
+    id: str
+    word: str  # the keyword, or for a bare number its punctuation: what tells one series from another
+    part: bool  # "6(a)"
+    end: int  # of the label and its punctuation
+    punctuated: bool
+
+
+class Mark(NamedTuple):
+    """The word that opens an answer."""
+
+    end: int
+    proof: bool  # theorems have proofs too, and 证明 also opens questions
+
+
+def narrow(words: str) -> str:
+    """With full-width forms as ASCII, character for character."""
+    return words if words.isascii() else words.translate(_NARROW)
+
+
+def label_of(words: str) -> Label | None:
+    """What a line's first words would mean as a label. Whether they are one depends on the rest of the text."""
+    words = narrow(words[:80])
+    kind: Literal["keyword", "answer", "page", "number"]
+    match = _ORDINAL.match(words) or _KEYWORD.match(words)
+    if match and (match["word"] or match["answer"]):
+        kind = "answer" if match.groupdict().get("answer") else "keyword"
+        word = (match["word"] or "").lower().rstrip(".")
+    elif match := _PAGE.match(words):
+        kind, word = "page", ""
+    elif match := _NUMERIC.match(words):
+        kind, word = "number", match["open"] or ("一" if match["id"][0] in _NUMERALS + "十" else "")
+    else:
+        return None
+    separator = _SEPARATOR.match(words, match.end())
+    assert separator
+    punctuated = bool(separator[0].strip()) or word == "("
+    number = "p" * (kind == "page") + _arabic(match["id"])
+    return Label(kind, number, word, bool(match.groupdict().get("part")), separator.end(), punctuated)
+
+
+def _arabic(number: str) -> str:
+    if number.isascii():
+        return number
+    tens, ten, units = number.rpartition("十")
+    return str(10 * bool(ten) * (_NUMERALS.find(tens) + 1) + (_NUMERALS.find(units) + 1 if units else 0))
+
+
+def answer_mark(words: str, emphasised: int = 0, heading: bool = False) -> Mark | None:
+    """`emphasised` counts the characters at the line's start that are set off by their style."""
+    words = narrow(words[:80])
+    match = _ANSWER_MARK.match(words)
+    if match is None or (match["end"] is None and not 0 < emphasised <= match.end()):
+        return None
+    if match["letter"] and not ((heading and match.end() == len(words)) or match[0].strip() == "A:"):
+        return None
+    return Mark(match.end(), bool(match["proof"]))
+
+
+def question_mark(words: str) -> int:
+    """The length of a word such as "Question:" that opens a line."""
+    match = _QUESTION_MARK.match(narrow(words[:80]))
+    return match.end() if match else 0
+
+
+def may_ask(words: str) -> bool:
+    return bool(_ASKS.search(narrow(words)))
+
+
+def surely_asks(words: str) -> bool:
+    return bool(_ONLY_ASKS.match(narrow(words)))
+
+
+def heads_exercises(words: str) -> bool:
+    return bool(_EXERCISES_HEADING.search(words)) and not heads_references(words)
+
+
+def heads_references(words: str) -> bool:
+    return bool(_REFERENCES_HEADING.search(words))
+
+
+def heads_part(words: str) -> bool:
+    """Is this heading a part, a step or the answer of the exercise above it, whatever its level?"""
+    words = narrow(words).strip()
+    marked = answer_mark(words, heading=True) or question_mark(words)
+    return bool(marked or _INNER_HEADING.match(words) or words == OBJECT) and not words.lower().startswith("solutions")

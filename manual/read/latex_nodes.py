@@ -1,0 +1,74 @@
+"""Masked LaTeX to pylatexenc's nodes, with what is not closed reported and set aside first."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pylatexenc.latexwalker import LatexWalker, get_default_latex_context_db
+from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
+
+from manual.read.source import Source
+
+Node = Any  # pylatexenc has no types
+
+_STRUCTURE = re.compile(r"\\(begin|end)\b ?(?:\{([\w* ._-]+)\})?|\\verb\b|\\[()\[\]]|\\[\s\S]|\\|[{}$%]|\n[ \t]*\n")
+_LONE_BRACKET = re.compile(r"\[(?!(?:[^\[\]{}]|\{[^\[\]{}]{0,200}\}){0,200}\])")
+_ENVIRONMENTS = {
+    **dict.fromkeys(("tabular", "longtable", "minipage", "subfigure"), "[{"),
+    **dict.fromkeys(("tabularx", "tabular*", "wrapfigure"), "{[{"),
+    **dict.fromkeys(("multicols", "spacing", "thebibliography"), "{"),
+    **dict.fromkeys(("CJK", "CJK*", "list"), "{{"),
+}
+
+
+def make_context(macros: Mapping[str, str]) -> Any:
+    """`macros` gives the arguments of each command, as in "*[{"."""
+    context = get_default_latex_context_db()
+    specs = [MacroSpec(name, arguments) for name, arguments in macros.items()]
+    environments = [EnvironmentSpec(name, arguments) for name, arguments in _ENVIRONMENTS.items()]
+    context = context.filter_context(keep_which=["macros", "specials"])
+    context.add_context_category("manual", macros=specs, environments=environments, prepend=True)
+    context.set_unknown_environment_spec(EnvironmentSpec("", "["))
+    return context
+
+
+def parse_nodes(source: Source, start: int, masked: str, context: Any) -> Iterator[tuple[int, list[Node]]]:
+    """Runs of nodes, each with the offset that its positions count from."""
+    text, cuts = _balanced(source, start, masked)
+    # The parser copies the rest of its text at every environment, so it gets one paragraph at a time.
+    for first, last in zip([0, *cuts], [*cuts, len(text)], strict=True):
+        yield start + first, LatexWalker(text[first:last], context, tolerant_parsing=True).get_latex_nodes()[0]
+
+
+def _balanced(source: Source, start: int, masked: str) -> tuple[str, list[int]]:
+    """The text with unmatched marks as letters, and the ends of the paragraphs that lie in no group."""
+    text = list(_LONE_BRACKET.sub("?", masked))
+    opened: list[re.Match[str]] = []
+    cuts = []
+
+    def defuse(match: re.Match[str], problem: str = "") -> None:
+        text[match.start() : match.end()] = "?" * len(match[0])
+        if problem:
+            source.warn(start + match.start(), f"{match[0]} {problem}")
+
+    for match in _STRUCTURE.finditer(masked):
+        if match[0] == "{" or (match[1] == "begin" and match[2]):
+            opened.append(match)
+            source.check_nesting(len(opened), start + match.start())
+        elif match[0] == "}" or match[2]:
+            depth = next((at for at in reversed(range(len(opened))) if opened[at][2] == match[2]), None)
+            if depth is None:
+                defuse(match, "closes nothing")
+                continue
+            for inner in opened[depth + 1 :]:
+                defuse(inner, "is not closed")
+            del opened[depth:]
+        elif match[0][0] == "\n":
+            cuts += [match.end()] * (not opened)
+        elif match[1] or match[0] in ("$", "%", "\\", "\\verb", "\\(", "\\)", "\\[", "\\]"):
+            defuse(match)
+    for inner in opened:
+        defuse(inner, "is not closed")
+    return "".join(text), cuts

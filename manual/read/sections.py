@@ -1,0 +1,131 @@
+"""Cut the text into its title, chapters and sections."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from manual.document import Block, Formula, Heading, Inline, Paragraph, Section, Styled, leaves
+from manual.read.answers import opens_with_question, part_after_opening, part_by_marks
+from manual.read.exercises import ends_exercise, find_exercises
+from manual.read.labels import Label, heads_part, may_ask
+from manual.read.source import Source
+from manual.read.tree import plain, split, trimmed, wording
+from manual.read.units import Unit, assemble, without_opening
+
+_LONGEST_TITLE = 60
+
+
+@dataclass(slots=True)
+class _Draft:
+    opening: Unit
+    id: str | None
+    above: list[Unit]  # the headings that it stands under
+    start: int
+    title: tuple[Inline, ...] = ()
+    asked: list[Unit] = field(default_factory=list)  # a question typed in the heading
+    body: list[Unit] = field(default_factory=list)
+
+
+def make_sections(source: Source, units: list[Unit]) -> list[Section]:
+    labels = find_exercises(source, units)
+    drafts = _drafts(source, units, labels, first=_take_title(source, units, labels))
+    # A heading over other sections is their chapter.
+    chapters = {id(heading) for draft in drafts for heading in draft.above}
+    for draft in drafts:
+        if draft.id is None and id(draft.opening) in chapters and not _has_formula(draft.title):
+            draft.above, draft.title = [*draft.above, draft.opening], ()
+    drafts = [draft for draft in drafts if draft.id is not None or draft.title or draft.body]
+    parted = [part_by_marks(draft.body, bool(draft.asked)) if draft.id is not None else None for draft in drafts]
+    unmarked = [draft for draft, parts in zip(drafts, parted, strict=True) if draft.id is not None and not parts]
+    asking = sum(opens_with_question(draft.body) for draft in unmarked)
+    habit = asking >= 3 and asking >= 0.6 * len(unmarked)
+    sections = []
+    ends = [*(draft.start for draft in drafts[1:]), len(source.text)]
+    for draft, parts, end in zip(drafts, parted, ends, strict=False):
+        if parts is None:
+            parts = ([], draft.body) if draft.id is None or draft.asked else part_after_opening(draft.body, habit)
+        question, answer = (_blocks(units) for units in (draft.asked + parts[0], parts[1]))
+        chapter = " · ".join(wording(heading.line) for heading in draft.above[-2:]) or None
+        line = source.lines.at(max(draft.start, draft.opening.start))
+        sections.append(Section(draft.id, draft.title, chapter, draft.start, end, line, question, answer))
+    return sections
+
+
+def _has_formula(nodes: Sequence[Inline]) -> bool:
+    return any(isinstance(leaf, Formula) for leaf in leaves(nodes))
+
+
+def _take_title(source: Source, units: Sequence[Unit], labels: dict[int, Label]) -> int:
+    """Take a heading that stands over the whole text as its title. Returns the first unit after it."""
+    if len(units) < 2 or not units[0].level or 0 in labels or _has_formula(units[0].line):
+        return 0
+    title = wording(units[0].line)
+    if any(0 < unit.level <= units[0].level and not heads_part(unit.words) for unit in units[1:]):
+        return 0
+    if source.title and title not in source.title:
+        return 0
+    source.title = title
+    if units[1].words == units[0].words and 1 not in labels:
+        source.repair(units[1].start, "repeated-title", title)
+        return 2
+    return 1
+
+
+def _drafts(source: Source, units: Sequence[Unit], labels: dict[int, Label], first: int) -> list[_Draft]:
+    drafts: list[_Draft] = []
+    above: list[Unit] = []
+    for index in range(first, len(units)):
+        unit = units[index]
+        current = drafts[-1] if drafts else None
+        label = labels.get(index)
+        if current and not label and not _starts_section(current, unit):
+            current.body.append(unit)
+            continue
+        while unit.level and above and above[-1].level >= unit.level:
+            above.pop()
+        start = max(source.lines.starts[source.lines.at(unit.start) - 1], units[index - 1].end if index else 0)
+        draft = _Draft(unit, label.id if label else None, list(above), min(start, unit.start))
+        drafts.append(draft)
+        if label:
+            _open_exercise(draft, label)
+        elif unit.level:
+            draft.title = unit.line
+            above.append(unit)
+        else:
+            draft.body.append(unit)
+    return drafts
+
+
+def _starts_section(current: _Draft, unit: Unit) -> bool:
+    if current.id is None:
+        return bool(unit.level) and not heads_part(unit.words)
+    # "6(b)" goes on with exercise 6.
+    return ends_exercise(current.opening, unit) and not unit.words.lstrip("(").startswith(current.id + "(")
+
+
+def _open_exercise(draft: _Draft, label: Label) -> None:
+    """Share what follows the label between the title and the body."""
+    unit = draft.opening
+    end = label.end
+    if label.part and (bracket := unit.words.rfind("(", 0, end)) > 0:
+        end = bracket
+    if unit.level:
+        rest = trimmed(split(unit.line, end)[1])
+        words = plain(rest)
+        if len(words) > _LONGEST_TITLE or (may_ask(words) and (_has_formula(rest) or words[-1] in ".?。？")):
+            draft.asked = without_opening(unit, end)
+        else:
+            draft.title = rest
+        return
+    styled = unit.words[end : unit.emphasised]
+    if styled.strip() and len(styled) <= _LONGEST_TITLE and not may_ask(styled) and isinstance(unit.line[0], Styled):
+        draft.title = trimmed(split(unit.line[0].children, end)[1])
+        end = unit.emphasised
+    draft.body = [rest for rest in without_opening(unit, end) if rest.block != Paragraph(())]
+
+
+def _blocks(units: Sequence[Unit]) -> tuple[Block, ...]:
+    blocks = assemble(units)
+    top = min((block.level for block in blocks if isinstance(block, Heading)), default=1)
+    return tuple(replace(at, level=at.level - top + 1) if isinstance(at, Heading) else at for at in blocks)
