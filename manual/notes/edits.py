@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from manual.document import Formula, Inline, Section, Text, leaves
 from manual.notes.phrases import Speller
-from manual.read.tree import rewritten
+from manual.read.tree import Rewriter
 from manual.verdicts import Step
 
 
@@ -57,7 +57,7 @@ def edited(section: Section, edits: Sequence[Edit], speller: Speller) -> tuple[S
         read = speller.in_dialect(spelling, start, display=node.display)
         return replace(read, tags=read.tags or node.tags)
 
-    return replace(rewritten(section, lambda run: map(changed, run)), end=_moved(section.end, made)), made
+    return replace(Rewriter(lambda run: map(changed, run)).section(section), end=_moved(section.end, made)), made
 
 
 def successors(step: Step, made: Sequence[Edit], steps: Sequence[Step]) -> list[Step]:
