@@ -21,7 +21,7 @@ RELATIONS = commands("le ge ne approx simeq sim equiv propto") | {"=", "<", ">"}
 _TEXT_OR_COMMAND = re.compile(r"\\(?:text\w*|mbox|mathrm|operatorname|begin|end)\s*\{[^{}]*\}|\\[A-Za-z]+")
 _WORDS = re.compile(
     rf"[{CJK}]|\$.+\$|^[A-Za-z]{{4,}}$"
-    r"|(?<![\w^])(?:[A-Za-z]{3,} +[A-Za-z]{2,}|[A-Za-z]{2,} +[A-Za-z]{3,}|[A-Za-z]{4,} +\d|\d +[A-Za-z]{4,})(?![(\w])"
+    r"|(?<![\w^])(?:[A-Za-z]{3,} +[A-Za-z]{2,}|[A-Za-z]{2,} +[A-Za-z]{3,}|[A-Za-z]{4,} +\d|\d+ +[A-Za-z]{4,})(?![(\w])"
 )
 _FUNCTION_NAME = re.compile(r"\b(?:(?:arc)?(?:sin|cos|tan|cot)h?|log|ln|exp|max|min|det|rank|lim)\b")
 _FOLD = re.compile(rf"(?<=[{CJK}])\s+(?=[{CJK}])")
