@@ -1,0 +1,275 @@
+"""The manual as it is printed: parts, chapters and entries, with every card in its place."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count, groupby
+from pathlib import PurePath
+from typing import NamedTuple, get_args
+
+from manual.choices import Edition
+from manual.document import Block, Formula, InlineCode, Section, Text, leaves
+from manual.findings import CheckedStep, CheckedText, Exercise, Status
+from manual.render.cards import Card, Cards, Inlines
+from manual.render.marks import UNMARKED, Marks, spans
+from manual.render.options import RenderOptions
+from manual.render.theme import Labels
+from manual.verdicts import Judgement
+
+VERDICTS = ("proved", "tested", "refuted", "given", "undecided")
+STATUSES: tuple[Status, ...] = get_args(Status)
+MAX_CHART_ROWS = 24  # with more chapters than this, the chart has a row for each text
+
+
+class Passage(NamedTuple):
+    """Blocks of the text, and the cards that follow them."""
+
+    blocks: list[Block]
+    cards: list[Card]
+
+
+@dataclass(slots=True)
+class Entry:
+    """An exercise, or a stretch of text under no heading."""
+
+    anchor: str
+    exercise: Exercise
+    text: CheckedText
+    marks: Marks = UNMARKED
+    problem: Inlines = ()
+    question: list[Passage] = field(default_factory=list)
+    answer: list[Passage] = field(default_factory=list)
+    supplied: list[Passage] = field(default_factory=list)
+    supplied_marks: Marks = UNMARKED
+    loose: list[Card] = field(default_factory=list)  # the cards that have no place in the printed text
+    errata: list[Card] = field(default_factory=list)  # the cards that are in the index
+    status: Status | None = None
+
+    @property
+    def section(self) -> Section:
+        return self.exercise.section
+
+    @property
+    def name(self) -> str:
+        return self.section.id or plain(self.section.title)
+
+    @property
+    def has_head(self) -> bool:
+        return bool(self.section.id or self.section.title)
+
+    @property
+    def shows_status(self) -> bool:
+        """Text that is no exercise is not expected to have an answer or steps."""
+        return bool(self.status and (self.section.id or self.status not in ("unchecked", "unanswered")))
+
+
+@dataclass(slots=True)
+class Chapter:
+    anchor: str
+    title: str  # empty for entries in no chapter
+    entries: list[Entry]
+
+
+@dataclass(slots=True)
+class Part:
+    anchor: str
+    title: str
+    text: CheckedText
+    chapters: list[Chapter]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for chapter in self.chapters for entry in chapter.entries]
+
+    @property
+    def errata(self) -> list[tuple[Entry, Card]]:
+        return [(entry, card) for entry in self.entries for card in entry.errata]
+
+    @property
+    def credit(self) -> list[tuple[str, str]]:
+        """Pairs of a label's key and its value."""
+        credit, file = self.text.credit, PurePath(self.text.document.file).name
+        return [pair for pair in (("author", credit.author), ("book", credit.book), ("source", file)) if pair[1]]
+
+
+class ChartRow(NamedTuple):
+    title: str
+    anchor: str
+    group: str  # the title of its text, on the first of several rows
+    verdicts: Counter[str]
+    errata: int
+
+    @property
+    def total(self) -> int:
+        return self.verdicts.total()
+
+
+@dataclass(slots=True)
+class Book:
+    title: str
+    edition: Edition
+    parts: list[Part]
+    entries: list[Entry]
+    chart: list[ChartRow]
+    verdicts: Counter[str]
+    statuses: Counter[str]
+    standings: Counter[str]
+
+
+def plain(nodes: Sequence[Block] | Inlines) -> str:
+    """For bookmarks and search, which cannot set a formula."""
+    parts = (
+        leaf.source if isinstance(leaf, Formula) else leaf.text if isinstance(leaf, Text | InlineCode) else " "
+        for leaf in leaves(nodes)
+    )
+    return " ".join("".join(parts).split())
+
+
+def bind(texts: Sequence[CheckedText], options: RenderOptions, labels: Labels) -> Book:
+    binder = _Binder(Cards(labels, options.language), options)
+    whole = [binder.part(text) for text in texts]
+    everything = [entry for part in whole for entry in part.entries]
+    chart = _chart(whole)
+    parts = [part for part in whole if _keep_edition(part, options.edition)]
+    return Book(
+        title=options.title or (whole[0].title if len(whole) == 1 else labels["title"]),
+        edition=options.edition,
+        parts=parts,
+        entries=[entry for part in parts for entry in part.entries],
+        chart=chart,
+        verdicts=_verdicts(everything),
+        statuses=Counter(entry.exercise.status for entry in everything if entry.section.id is not None),
+        standings=Counter(card.standing for entry in everything for card in entry.errata),
+    )
+
+
+class _Binder:
+    def __init__(self, cards: Cards, options: RenderOptions) -> None:
+        self._cards = cards
+        self._options = options
+        self._numbers = count(1)
+        self._anchors: Counter[str] = Counter()
+
+    def part(self, text: CheckedText) -> Part:
+        stem = PurePath(text.document.file).stem
+        anchor = self._anchor("text", stem[:24])
+        chapters = [
+            Chapter(self._anchor(anchor, f"chapter-{number}"), title or "", [self._entry(e, text, anchor) for e in run])
+            for number, (title, run) in enumerate(groupby(text.exercises, lambda e: e.section.chapter), 1)
+        ]
+        return Part(anchor, text.credit.title or text.document.title or stem, text, chapters)
+
+    def _anchor(self, prefix: str, name: str) -> str:
+        """Made of names, not of positions, so that a link to an exercise survives edits elsewhere."""
+        anchor = "-".join([prefix, *re.findall(r"[a-z0-9]+", name.lower())])
+        self._anchors[anchor] += 1
+        return anchor if self._anchors[anchor] == 1 else f"{anchor}_{self._anchors[anchor]}"
+
+    def _entry(self, exercise: Exercise, text: CheckedText, part: str) -> Entry:
+        section, edition = exercise.section, self._options.edition
+        entry = Entry(self._anchor(f"{part}-ex", section.id or "text"), exercise, text)
+        entry.problem = self._cards.say(exercise.problem)
+        entry.status = None if edition == "questions" else exercise.status
+        errata = [self._cards.erratum(erratum, exercise.setting) for erratum in exercise.errata]
+        errata = self._numbered(entry, errata + self._refuted(exercise.steps))
+        supplied = exercise.supplied_zh if self._options.language == "zh" else exercise.supplied_en
+        supplied_errata = self._numbered(entry, self._refuted(supplied.steps)) if supplied else []
+
+        if edition == "errata":
+            entry.question = _passages(() if entry.problem else section.question, UNMARKED)
+            entry.loose = entry.errata
+            return entry
+        nodes = (*section.title, *section.question, *section.answer)
+        if edition == "questions":
+            # A mistake in a question is one that a student must be told of.
+            entry.question = _passages(section.question, Marks(nodes, (), errata))
+            entry.errata = [card for passage in entry.question for card in passage.cards]
+            entry.marks = Marks(nodes, (), entry.errata, text=text.document.text)
+            return entry
+
+        cards = errata + [self._cards.excuse(step, step.excuse) for step in exercise.steps if step.excuse]
+        cards += [self._cards.confirmation(item, exercise.setting) for item in exercise.confirmations]
+        cards += [self._cards.claim(claim, exercise.setting) for claim in exercise.claims]
+        entry.marks = Marks(nodes, exercise.steps, cards, entry.anchor, text.document.text)
+        entry.question = _passages(section.question, entry.marks)
+        entry.answer = _passages(section.answer, entry.marks)
+        if supplied:
+            blocks = (*supplied.section.question, *supplied.section.answer)
+            entry.supplied_marks = Marks(blocks, supplied.steps, supplied_errata, f"{entry.anchor}-supplied")
+            entry.supplied = _passages(blocks, entry.supplied_marks)
+        placed = {id(card) for passage in (*entry.question, *entry.answer, *entry.supplied) for card in passage.cards}
+        entry.loose = [card for card in cards + supplied_errata if id(card) not in placed]
+        return entry
+
+    def _refuted(self, steps: Iterable[CheckedStep]) -> list[Card]:
+        return [
+            self._cards.refuted_step(step)
+            for step in steps
+            if step.step.judgement.verdict == "refuted" and not step.annotated and not step.excuse
+        ]
+
+    def _numbered(self, entry: Entry, cards: list[Card]) -> list[Card]:
+        """Every edition numbers every erratum, so that a number means the same in all of them."""
+        cards.sort(key=lambda card: card.span[1] if card.span else float("inf"))
+        for card in cards:
+            card.number = next(self._numbers)
+            card.anchor = f"{entry.anchor}-erratum-{len(entry.errata) + 1}"
+            entry.errata.append(card)
+        return cards
+
+
+def _passages(blocks: Sequence[Block], marks: Marks) -> list[Passage]:
+    passages: list[Passage] = []
+    for block in blocks:
+        if not passages or passages[-1].cards:
+            passages.append(Passage([], []))
+        passages[-1].blocks.append(block)
+        passages[-1].cards.extend(card for span in spans([block]) for card in marks.cards(*span))
+    return passages
+
+
+def _keep_edition(part: Part, edition: Edition) -> bool:
+    """Drop the entries that an edition does not print, and say whether any are left."""
+    if edition == "full":
+        return True
+
+    def wanted(entry: Entry) -> bool:
+        if edition == "errata":
+            return bool(entry.errata)
+        return bool(entry.question or entry.problem or (entry.section.id and entry.section.title))
+
+    for chapter in part.chapters:
+        chapter.entries = list(filter(wanted, chapter.entries))
+    part.chapters = [chapter for chapter in part.chapters if chapter.entries]
+    return bool(part.chapters)
+
+
+def _judgements(exercise: Exercise) -> Iterator[Judgement]:
+    yield from (step.step.judgement for step in exercise.steps)
+    yield from (claim.judgement for claim in exercise.claims)
+    yield from (confirmation.judgement for confirmation in exercise.confirmations)
+    yield from (step.step.judgement for step in (exercise.supplied_en.steps if exercise.supplied_en else ()))
+    yield from filter(None, (side for erratum in exercise.errata for side in (erratum.original, erratum.corrected)))
+
+
+def _verdicts(entries: Iterable[Entry]) -> Counter[str]:
+    return Counter(judgement.verdict for entry in entries for judgement in _judgements(entry.exercise))
+
+
+def _chart(parts: Sequence[Part]) -> list[ChartRow]:
+    def row(title: str, anchor: str, group: str, entries: list[Entry]) -> ChartRow:
+        return ChartRow(title, anchor, group, _verdicts(entries), sum(len(entry.errata) for entry in entries))
+
+    by_chapter = len(parts) == 1 or sum(len(part.chapters) for part in parts) <= MAX_CHART_ROWS
+    rows: list[ChartRow] = []
+    for part in parts:
+        if by_chapter and len(part.chapters) > 1:
+            chapters = (row(chapter.title, chapter.anchor, "", chapter.entries) for chapter in part.chapters)
+            own = [each for each in chapters if each.title or each.verdicts or each.errata]
+            rows += [own[0]._replace(group=part.title if len(parts) > 1 else ""), *own[1:]]
+        else:
+            rows.append(row(part.title, part.anchor, part.title, part.entries))
+    return rows

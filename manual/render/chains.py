@@ -1,0 +1,278 @@
+"""A formula cut into pieces, so that it can wrap, align at its relations and carry a mark on each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Literal, NamedTuple
+
+from manual.document import Formula, Token
+from manual.render.marks import Marks, Run
+from manual.tex import join
+from manual.tex.vocabulary import OPERATORS, commands
+
+# Widths count average characters: a phone's line holds about 36 and a page's about 78.
+PHONE = 34
+LONG_CHAIN = 56
+LONG_FORMULA = 76
+
+RELATIONS = {"=", "<", ">"} | commands(
+    "le ge ne approx simeq sim cong equiv propto ll gg coloneqq triangleq doteq lesssim gtrsim prec succ preceq succeq "
+    "subset subseteq supset supseteq in notin to rightarrow xrightarrow"
+)
+CONNECTIVES = commands("Rightarrow Leftrightarrow Leftarrow implies iff Longrightarrow Longleftrightarrow impliedby")
+_SIGNS = RELATIONS | CONNECTIVES
+_BINARY = {"+", "-"} | commands("pm mp times cdot odot otimes oplus cup cap")
+_SEPARATORS = {",", ";"} | commands("quad qquad") | CONNECTIVES
+_OPENERS = {"(", "[", "\\{"} | commands("langle lfloor lceil")
+_CLOSERS = {")", "]", "\\}"} | commands("rangle rfloor rceil")
+_TAKES_OPTION = commands("sqrt xrightarrow xleftarrow")
+_FRACTIONS = commands("frac dfrac tfrac binom")
+_STACKED = commands("overset underset stackrel")
+_ROWS = ("\\begin{aligned}", "\\begin{gathered}", "\\begin{array}")
+
+Role = Literal["side", "relation", "operator"]
+
+
+@dataclass(slots=True)
+class Piece(Run):
+    role: Role = "side"
+    width: float = 0
+    start: int = 0
+
+
+class Row(NamedTuple):
+    left: list[Piece]
+    right: list[Piece]
+
+
+@dataclass(slots=True)
+class Chain:
+    formula: Formula
+    rows: list[Row]
+    display: bool
+    aligned: bool = False  # otherwise each row is all `right`, and centred if displayed
+    tail: str = ""  # the punctuation after it, which must not start a line
+
+
+class _Unit(NamedTuple):
+    """An atom with its arguments and scripts."""
+
+    tokens: list[Token]
+    depth: int  # in plain brackets
+    width: float
+
+    @property
+    def head(self) -> str:
+        return self.tokens[0].text
+
+    @property
+    def is_sign(self) -> bool:
+        if self.depth or self.head in ("\\not", ":"):
+            return not self.depth and len(self.tokens) > 1 and self.tokens[1].text in _SIGNS
+        if self.head in _STACKED:
+            return len(self.tokens) > 3 and self.tokens[-3].text == "{" and self.tokens[-2].text in _SIGNS
+        return self.head in _SIGNS
+
+
+def lay_out(formula: Formula, marks: Marks, *, may_display: bool) -> Chain:
+    """A long formula is displayed even if it was typed in a sentence, and a long chain gets a row for each step."""
+    units = _units(formula.tokens)
+    width = sum(unit.width for unit in units)
+    signs = [index for index, unit in enumerate(units) if unit.is_sign]
+    is_chain = len(signs) > 1 and not any(_separates(unit) for unit in units[:-1])
+    rows = _typed_rows(units) if may_display else None
+    if rows is None and may_display and is_chain and width > LONG_CHAIN:
+        rows = [
+            (units[: signs[0]] if start == signs[0] else [], units[start:end])
+            for start, end in zip(signs, [*signs[1:], len(units)], strict=True)
+        ]
+    display = may_display and (formula.display or rows is not None or width > LONG_FORMULA)
+    cutter = _Cutter(formula, marks)
+    laid = [Row(cutter.pieces(left), cutter.pieces(right)) for left, right in rows or [([], units)]]
+    cutter.place_marks()
+    aligned = len(laid) > 1 and any(row.left or (row.right and row.right[0].role != "side") for row in laid)
+    if not aligned:
+        laid = [Row([], row.left + row.right) for row in laid]
+    return Chain(formula, laid, display, aligned)
+
+
+def _separates(unit: _Unit) -> bool:
+    return not unit.depth and (unit.head in _SEPARATORS or unit.head == "\\in")
+
+
+def _units(tokens: Sequence[Token]) -> list[_Unit]:
+    groups: list[list[Token]] = []
+    closers: list[str] = []  # of the constructs that cannot be cut
+    previous = ""
+    for token in tokens:
+        text = token.text
+        takes_option = text == "[" and previous in _TAKES_OPTION
+        if closers or takes_option or (groups and _continues(groups[-1][0].text, previous, text)):
+            groups[-1].append(token)
+        else:
+            groups.append([token])
+        if text == "{" or takes_option:
+            closers.append("]" if takes_option else "}")
+        elif text.startswith("\\begin{"):
+            closers.append("\\end{")
+        elif _is_sized(text, "\\left"):
+            closers.append("\\right")
+        elif closers and (_is_sized(text, "\\right") if closers[-1] == "\\right" else text.startswith(closers[-1])):
+            closers.pop()
+        previous = text
+    if any(group[0].text in ("\\over", "\\atop", "\\choose") for group in groups):
+        groups = [list(tokens)]
+    units, depth = [], 0
+    for group in groups:
+        depth = 0 if group[0].text == "\\\\" else max(0, depth - (group[0].text in _CLOSERS))
+        units.append(_Unit(group, depth, _width(group)))
+        depth += group[0].text in _OPENERS
+    return units
+
+
+def _is_sized(text: str, command: str) -> bool:
+    return text.startswith(command) and not text[len(command) :][:1].isalpha()
+
+
+def _continues(head: str, previous: str, text: str) -> bool:
+    if head in ("&", "\\\\"):
+        return False
+    if text == "{":
+        return previous in ("^", "_") or head in _TAKES_OPTION or not (head in _SIGNS or head in _BINARY)
+    return text in ("^", "_", "'", "\\limits", "\\nolimits") or previous == "\\not" or (previous, text) == (":", "=")
+
+
+def _width(tokens: Sequence[Token]) -> float:
+    total, widest_row, scales, owed, scale = 0.0, 0.0, [1.0], [0], 1.0
+    for text, _, _ in tokens:
+        if text == "{":
+            scales.append(scales[-1] * (0.6 if owed[-1] else scale))
+            owed[-1] = max(0, owed[-1] - 1)
+            owed.append(0)
+        elif text == "}" and len(scales) > 1:
+            del scales[-1], owed[-1]
+        elif text in _FRACTIONS:
+            owed[-1] = 2
+        elif text == "\\\\":
+            total, widest_row = 0, max(widest_row, total)
+        elif text not in ("^", "_"):
+            total += scales[-1] * _token_width(text)
+        scale = 0.65 if text in ("^", "_") else 1
+    return max(total, widest_row)
+
+
+def _token_width(text: str) -> float:
+    if text in _SIGNS or text in _BINARY or text in ("\\sum", "\\prod", "\\int", "\\quad", "\\qquad", "&"):
+        return 2.2
+    if text[0] != "\\" or text in OPERATORS:
+        return 0.7 if text in "()[]|," else len(text)
+    return sum(1 if letter.isascii() else 2 for letter in text.partition("{")[2][:-1]) or 1
+
+
+def _typed_rows(units: list[_Unit]) -> list[tuple[list[_Unit], list[_Unit]]] | None:
+    """The rows of an environment that is the whole formula and only lays out equations; None for any other."""
+    if not units or units[0].head not in _ROWS or any(unit.head not in (",", ".", ";") for unit in units[1:]):
+        return None
+    inner = units[0].tokens[1:-1]
+    if not units[0].tokens[-1].text.startswith("\\end"):
+        return None
+    if units[0].head == "\\begin{array}":
+        spec_end = next((index for index, token in enumerate(inner) if token.text == "}"), 0)
+        spec, inner = join(inner[1:spec_end]), inner[spec_end + 1 :]
+        if spec not in ("rl", "rcl", "rll", "l", "c") or any(token.text == "\\hline" for token in inner):
+            return None
+    rows = [row for row in _split([*_units(inner), *units[1:]], "\\\\") if row]
+    continued = any(row[0].is_sign for row in rows)
+    marked = any(unit.head == "&" for row in rows for unit in row)
+    return [_columns(row, at_sign=continued or marked) for row in rows] or None
+
+
+def _split(units: list[_Unit], separator: str) -> Iterator[list[_Unit]]:
+    start = 0
+    for index, unit in enumerate(units):
+        if unit.head == separator:
+            yield units[start:index]
+            start = index + 1
+    yield units[start:]
+
+
+def _columns(row: list[_Unit], *, at_sign: bool) -> tuple[list[_Unit], list[_Unit]]:
+    left, *cells = _split(row, "&")
+    if not cells:
+        cut = next((index for index, unit in enumerate(row) if unit.is_sign), 0) if at_sign else 0
+        return row[:cut], row[cut:]
+    right = cells[0]
+    for cell in filter(None, cells[1:]):
+        if right and not (right[-1].is_sign or cell[0].is_sign):
+            at = cell[0].tokens[0].start
+            right.append(_Unit([Token("\\qquad", at, at)], 0, 4))
+        right += cell
+    return left, right
+
+
+class _Cutter:
+    def __init__(self, formula: Formula, marks: Marks) -> None:
+        self._formula = formula
+        self._marks = marks
+        self._made: list[Piece] = []
+        self._has_fault = marks.faulty(formula.start, formula.end)
+
+    def pieces(self, units: list[_Unit]) -> list[Piece]:
+        first = len(self._made)
+        side: list[_Unit] = []
+        for unit in units:
+            if unit.is_sign:
+                self._side(side)
+                self._add([unit], "relation")
+                side = []
+            else:
+                side.append(unit)
+        self._side(side)
+        return self._made[first:]
+
+    def _side(self, units: list[_Unit]) -> None:
+        """Cut where a fault starts or ends and, if the side is long, at the best places for a line to break."""
+        is_long = sum(unit.width for unit in units) > PHONE - 6
+        run: list[_Unit] = []
+        width = 0.0
+        previous = ""
+        for unit in units:
+            is_binary = unit.head in _BINARY and previous not in ("", ",", *_BINARY, *_OPENERS, *_SIGNS)
+            if is_binary:
+                enough = 20 if unit.depth else 8
+            else:
+                enough = 16 if previous in (",", ";", "\\qquad") else 24 if unit.head not in _CLOSERS else 99
+            is_break = is_long and run and (width >= enough or (enough <= 24 and width + unit.width > PHONE))
+            may_break = previous not in _OPENERS and previous not in OPERATORS and unit.head not in ("(", ",", "!")
+            if (is_break and may_break) or (run and self._faulty([unit]) != self._faulty(run[-1:])):
+                self._add(run, "side")
+                run, width = [], 0
+            if is_binary and not run:
+                self._add([unit], "operator")
+            else:
+                run.append(unit)
+                width += unit.width
+            previous = unit.head
+        self._add(run, "side")
+
+    def _faulty(self, units: list[_Unit]) -> bool:
+        if not self._has_fault:
+            return False
+        start = self._formula.start
+        return self._marks.faulty(start + units[0].tokens[0].start, start + max(t.end for t in units[-1].tokens))
+
+    def _add(self, units: list[_Unit], role: Role) -> None:
+        if units:
+            tex = join(token for unit in units for token in unit.tokens)
+            width, start = sum(unit.width for unit in units), self._formula.start + units[0].tokens[0].start
+            self._made.append(Piece(tex, self._faulty(units), role=role, width=width, start=start))
+
+    def place_marks(self) -> None:
+        """Each piece answers for the text up to the next, so that no mark falls between two."""
+        starts = accumulate((piece.start for piece in self._made[1:]), max)
+        edges = [self._formula.start, *starts, self._formula.end]
+        for piece, start, end in zip(self._made, edges, edges[1:], strict=False):
+            found = self._marks.run("", start, end)
+            piece.marks, piece.cards = found.marks, found.cards

@@ -1,0 +1,125 @@
+"""The HTML manual: one page, or several for a large one, that work from a folder."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from manual.document import Formula, Repair
+from manual.findings import CheckedStep
+from manual.render.book import Book, Chapter, Entry, Part, plain
+from manual.render.cards import Cards
+from manual.render.html_writer import HtmlWriter
+from manual.render.job import Job
+from manual.render.maths import package_folder
+from manual.tex import formula
+
+# Pages are weighed in characters of source, with an allowance for each entry.
+ONE_PAGE = 160_000
+PAGE = 60_000
+_ENTRY = 400
+INDEX = "index.html"
+
+
+@dataclass(slots=True)
+class Page:
+    name: str
+    title: str
+    parts: list[Part] = field(default_factory=list)  # with this page's chapters and entries only
+
+
+def files(job: Job) -> Iterator[tuple[str, bytes]]:
+    writer, book = HtmlWriter(job), job.book
+    pages = _paginate(book)
+    homes = _homes(pages)
+    shared = {"pages": pages, "details": _Details(job)}
+    for index, page in enumerate(pages):
+
+        def href(anchor: str, here: str = page.name) -> str:
+            home = homes.get(anchor, INDEX)
+            return f"#{anchor}" if home == here else f"{home}#{anchor}"
+
+        text = writer.fill("page.html.j2", page=page, index=index, href=href, **shared)
+        yield f"html/{page.name}", text.encode()
+    index_of_words = [_searchable(part, entry, homes[entry.anchor]) for part in book.parts for entry in part.entries]
+    yield "html/search.js", f"window.manualIndex = {json.dumps(index_of_words, ensure_ascii=False)};".encode()
+    for name in ("manual.css", "manual.js"):
+        yield f"html/{name}", job.theme.path(name).read_bytes()
+    if fonts := package_folder("ziamath"):
+        yield "html/STIXTwoMath-Regular.ttf", (fonts / "fonts" / "STIXTwoMath-Regular.ttf").read_bytes()
+    yield from ((f"html/{name}", content) for name, content in writer.picture_files())
+
+
+def _weight(entry: Entry) -> int:
+    return _ENTRY + entry.section.end - entry.section.start
+
+
+def _paginate(book: Book) -> list[Page]:
+    """Each text starts a page. A page ends at a chapter if it can, and inside one only if that is very long."""
+    if sum(map(_weight, book.entries)) <= ONE_PAGE:
+        return [Page(INDEX, book.title, book.parts)]
+    pages = [Page(INDEX, book.title)]
+    for part in book.parts:
+        placed, number, weight = [], 1, 0
+        for chapter in part.chapters:
+            rest = sum(map(_weight, chapter.entries))
+            for entry in chapter.entries:
+                if weight and weight + rest > PAGE:
+                    number, weight = number + 1, 0
+                placed.append((number, chapter, entry))
+                weight, rest = weight + _weight(entry), 0
+        for number, run in groupby(placed, lambda place: place[0]):
+            chapters = []
+            for _, members in groupby(run, lambda place: place[1].anchor):
+                _, owners, entries = zip(*members, strict=True)
+                chapters.append(Chapter(owners[0].anchor, owners[0].title, list(entries)))
+            title = part.title
+            if placed[-1][0] > 1:
+                title += f" · {chapters[0].title or chapters[0].entries[0].name or number}"
+            name = f"{part.anchor}.html" if number == 1 else f"{part.anchor}.{number}.html"
+            pages.append(Page(name, title, [Part(part.anchor, part.title, part.text, chapters)]))
+    return pages
+
+
+def _homes(pages: list[Page]) -> dict[str, str]:
+    """The page on which each anchor first stands."""
+    homes: dict[str, str] = {}
+    for page in reversed(pages):
+        for part in page.parts:
+            cards = (card for entry in part.entries for card in entry.errata)
+            for holder in (part, *part.chapters, *part.entries, *cards):
+                homes[holder.anchor] = page.name  # type: ignore[attr-defined]
+    return homes
+
+
+def _searchable(part: Part, entry: Entry, page: str) -> list[str]:
+    passages = (*entry.question, *entry.answer, *entry.supplied)
+    cards = (*entry.loose, *(card for passage in passages for card in passage.cards))
+    words = [plain(entry.section.title), plain(entry.problem), *(plain(passage.blocks) for passage in passages)]
+    words += [plain(line.content) for card in cards for line in card.lines if line.role != "evidence"]
+    return [f"{page}#{entry.anchor}", entry.name, part.title, entry.status or "", " ".join(filter(None, words))]
+
+
+class _Details:
+    """What only the HTML has room for: each step's reading, and the text as it was saved."""
+
+    def __init__(self, job: Job) -> None:
+        self.cards = Cards(job.theme.labels, job.options.language)
+        self._repairs: dict[int, dict[int, list[Repair]]] = {}
+
+    def formula(self, step: CheckedStep) -> tuple[Formula]:
+        return (formula(step.step.tex),)
+
+    def source(self, entry: Entry) -> str:
+        return entry.text.document.text[entry.section.start : entry.section.end].strip("\n")
+
+    def repairs(self, entry: Entry) -> list[Repair]:
+        document, section = entry.text.document, entry.section
+        if id(document) not in self._repairs:
+            by_line = self._repairs[id(document)] = {}
+            for repair in document.repairs:
+                by_line.setdefault(repair.line, []).append(repair)
+        lines = range(section.line, section.line + self.source(entry).count("\n") + 1)
+        return [repair for line in lines for repair in self._repairs[id(document)].get(line, ())]

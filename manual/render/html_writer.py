@@ -1,0 +1,151 @@
+"""A text as HTML and MathML that need no script."""
+
+from __future__ import annotations
+
+from html import escape
+from itertools import groupby
+from xml.etree.ElementTree import tostring
+
+from manual.render.chains import PHONE, Chain, Piece
+from manual.render.marks import Mark, Run
+from manual.render.mathml import mend
+from manual.render.writer import Context, Writer, tags
+
+_STYLES = {"emphasis": "em", "strong": "strong", "strike": "s"}
+
+
+class HtmlWriter(Writer):
+    picture_folder = "images"
+
+    def quote(self, text: str) -> str:
+        return escape(text)
+
+    def math(self, tex: str, mathml: str) -> str | None:
+        tree = mend(mathml)
+        return None if tree is None else tostring(tree, encoding="unicode", short_empty_elements=False)
+
+    def math_source(self, tex: str) -> str:
+        return f'<code class="unset">{self.escape(tex)}</code>'
+
+    def chain(self, chain: Chain, context: Context) -> str:
+        tail = self.escape(chain.tail)
+        if not chain.display:
+            tag = tags(chain)[0]
+            line = self._line(chain, chain.rows[0].right, (" " + self.escape(tag) if tag else "") + tail)
+            return f'<span class="formula{" large" * context.large}">{line}</span>'
+        rows = ""
+        for row, tag in zip(chain.rows, tags(chain), strict=True):
+            rows += f'<span class="left">{self._line(chain, row.left)}</span>' * chain.aligned
+            rows += f'<span class="right">{self._line(chain, row.right, tail * (row is chain.rows[-1]))}</span>'
+            rows += f'<span class="tag">{self.escape(tag)}</span>' * bool(tag)
+        # Beside a long left side, the rest would have no room.
+        left = max(sum(piece.width for piece in row.left) for row in chain.rows)
+        shape = " aligned" * chain.aligned + " long-left" * (left > PHONE) + " short-left" * (left < 5)
+        return f'<span class="formula large display{shape}">{rows}</span>'
+
+    def _line(self, chain: Chain, pieces: list[Piece], tail: str = "") -> str:
+        """A line may break before a relation or an operator, and between two sides."""
+        line = ""
+        for faulty, members in groupby(pieces, lambda piece: piece.faulty):
+            run = list(members)
+            glued: list[str] = []
+            for before, piece in zip([None, *run], run, strict=False):
+                if before and before.role != "side" and piece.width <= PHONE - 6:
+                    glued[-1] += self._piece(chain, piece)
+                else:
+                    glued.append(self._piece(chain, piece))
+            after = self._pointers(Run("", cards=[card for piece in run for card in piece.cards]))
+            after += tail * (run[-1] is pieces[-1])
+            if not faulty:
+                glued[-1] += after
+            inner = "<wbr>".join(f"<span>{part}</span>" for part in glued)
+            line += f'<span class="held"><mark>{inner}</mark>{after}</span>' if faulty else inner
+        return line if pieces else tail
+
+    def _piece(self, chain: Chain, piece: Piece) -> str:
+        body = self.hole(piece.text, chain.formula)
+        marks = list(piece.marks)
+        if marks and piece.role == "relation":
+            body = self._button(marks.pop(0), body, "over")
+        elif piece.width > PHONE - 12:
+            body = f'<span class="wide">{body}</span>'
+        return body + self._trailing(marks)
+
+    def _button(self, mark: Mark, inner: str, place: str) -> str:
+        """The list of steps under each exercise is the keyboard's way to those that have no sign."""
+        quiet = ' tabindex="-1"' * (not mark.is_printed)
+        title = self.escape(self.t[mark.sign])
+        attributes = f'class="{place} {mark.sign}" popovertarget="{mark.anchor}" title="{title}"{quiet}'
+        sign = "" if quiet else f"<sup>{self.escape(self.t[f'sign-{mark.sign}'])}</sup>"
+        return f"<button {attributes}>{inner}{sign}</button>"
+
+    def _trailing(self, marks: list[Mark]) -> str:
+        return "".join(self._button(mark, "", "after") for mark in marks if mark.is_printed)
+
+    def _pointers(self, run: Run) -> str:
+        title = self.escape(self.t["erratum"])
+        return "".join(
+            f'<a class="pointer" href="#{card.anchor}" aria-label="{title} {card.number}">{card.number}</a>'
+            for card in run.cards
+        )
+
+    def marked(self, inner: str, run: Run) -> str:
+        if run.marks and len(run.text) == 1:
+            inner = self._button(run.marks[0], inner, "over")
+        else:
+            inner += self._trailing(list(run.marks))
+        return (f'<mark class="words">{inner}</mark>' if run.faulty else inner) + self._pointers(run)
+
+    def code_span(self, text: str) -> str:
+        return f"<code>{self.escape(text)}</code>"
+
+    def styled(self, style: str, inner: str) -> str:
+        return f"<{_STYLES[style]}>{inner}</{_STYLES[style]}>"
+
+    def link(self, url: str, inner: str) -> str:
+        return f'<a href="{escape(url)}" rel="nofollow noreferrer">{inner}</a>'
+
+    def image(self, name: str, alt: str, pixels: int) -> str:
+        return f'<img src="{name}" alt="{self.escape(alt)}" width="{pixels}" loading="lazy">'
+
+    def lost(self, text: str) -> str:
+        return f'<span class="lost">{self.escape(text)}</span>'
+
+    def line_break(self, in_paragraph: bool) -> str:
+        return "<br>"
+
+    def paragraph(self, inner: str) -> str:
+        return f"<p>{inner}</p>\n"
+
+    def heading(self, level: int, inner: str) -> str:
+        tag = "h5" if level <= 1 else "h6"
+        return f"<{tag}>{inner}</{tag}>\n"
+
+    def code(self, run: Run, language: str, faulty_lines: list[int]) -> str:
+        from pygments import highlight
+        from pygments.formatters.html import HtmlFormatter
+        from pygments.lexers import find_lexer_class_by_name, get_all_lexers
+
+        known = any(language in aliases for _, aliases, _, _ in get_all_lexers(plugins=False))
+        # A lexer's patterns can be slow on hostile input, so only listings of an ordinary size are coloured.
+        lexer = find_lexer_class_by_name(language if known and len(run.text) < 5000 else "text")(stripnl=False)
+        lines = highlight(run.text, lexer, HtmlFormatter(nowrap=True)).split("\n")[:-1]
+        faulty = set(faulty_lines)
+        lines = [f'<mark class="words">{line}</mark>' if n in faulty else line for n, line in enumerate(lines, 1)]
+        if lines:
+            lines[max(faulty, default=len(lines)) - 1] += self._pointers(run)
+        return '<pre tabindex="0"><code>' + "\n".join(lines) + "</code></pre>\n"
+
+    def block_quote(self, inner: str) -> str:
+        return f"<blockquote>{inner}</blockquote>\n"
+
+    def item_list(self, items: list[str], first: int | None) -> str:
+        inner = "".join(f"<li>{item}</li>" for item in items)
+        return f"<ul>{inner}</ul>\n" if first is None else f'<ol start="{first}">{inner}</ol>\n'
+
+    def table(self, rows: list[list[str]]) -> str:
+        head, *body = (
+            "<tr>" + "".join(f"<td>{cell}</td>" if index else f"<th>{cell}</th>" for cell in row) + "</tr>"
+            for index, row in enumerate(rows)
+        )
+        return f'<div class="table"><table><thead>{head}</thead><tbody>{"".join(body)}</tbody></table></div>\n'

@@ -1,0 +1,55 @@
+"""What the formats of one build share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from manual.document import Formula, Message, leaves
+from manual.findings import CheckedText
+from manual.render.book import bind
+from manual.render.maths import Maths
+from manual.render.options import RenderOptions
+from manual.render.pictures import Pictures
+from manual.render.theme import Theme
+from manual.store import Store
+
+
+class Job:
+    def __init__(self, texts: Sequence[CheckedText], out: Path, options: RenderOptions) -> None:
+        self.out = out
+        self.options = options
+        self.theme = Theme(options.templates, options.language)
+        self.book = bind(texts, options, self.theme.labels)
+        self.maths = Maths(Store(options.cache, "render/formulas"))
+        self.pictures = Pictures()
+        self.warnings: dict[Message, None] = {}  # in order, and each once however many formats meet it
+        if options.edition == "questions":
+            printed = {part.text.document.file for part in self.book.parts}
+            for file in (text.document.file for text in texts if text.document.file not in printed):
+                self.warn(file, 0, "left out of the problem sheet: it shows no question apart from its answer")
+
+    def warn(self, file: str, line: int, text: str, hint: str = "") -> None:
+        self.warnings[Message(file, line, text, hint, "warning")] = None
+
+    def warn_of(self, formula: Formula, text: str, hint: str = "") -> None:
+        """Only for a formula that someone typed: the checker's copies of it would repeat the warning."""
+        if place := self._places.get(id(formula)):
+            self.warn(*place, text, hint)
+
+    @cached_property
+    def _places(self) -> dict[int, tuple[str, int]]:
+        places = {}
+        for entry in self.book.entries:
+            section, document, exercise = entry.section, entry.text.document, entry.exercise
+            line, offset = section.line, section.start
+            for leaf in leaves((*section.title, *section.question, *section.answer)):
+                if isinstance(leaf, Formula):
+                    line, offset = line + document.text.count("\n", offset, leaf.start), max(offset, leaf.start)
+                    places[id(leaf)] = (document.file, line)
+            for erratum in exercise.errata:
+                file = (entry.text.notes_only and entry.text.notes_file) or document.file
+                for leaf in leaves((*erratum.shown_correction, *erratum.why.en, *erratum.why.zh)):
+                    places[id(leaf)] = (file, erratum.line)
+        return places

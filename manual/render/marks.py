@@ -1,0 +1,120 @@
+"""Where the signs of checked steps and the marks of errata fall in a section."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, groupby, pairwise
+
+from manual.document import Block, Code, Image, Inline, Lost, leaves
+from manual.findings import CheckedStep
+from manual.render.cards import Card
+
+_WORST_FIRST = ("refuted", "excused", "undecided", "tested", "proved", "given")
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """The steps that share one relation sign."""
+
+    anchor: str
+    steps: tuple[CheckedStep, ...]
+
+    @property
+    def sign(self) -> str:
+        signs = ("excused" if step.excuse else step.step.judgement.verdict for step in self.steps)
+        return min(signs, key=_WORST_FIRST.index)
+
+    @property
+    def is_printed(self) -> bool:
+        return self.sign not in ("given", "undecided")
+
+
+@dataclass(slots=True)
+class Run:
+    """A stretch of prose or of a formula, with what is printed on it."""
+
+    text: str
+    faulty: bool = False
+    marks: Sequence[Mark] = ()
+    cards: Sequence[Card] = ()  # those whose number follows it
+
+    @property
+    def signs(self) -> list[str]:
+        return [mark.sign for mark in self.marks if mark.is_printed]
+
+
+def spans(nodes: Sequence[Block | Inline]) -> list[tuple[int, int]]:
+    return [(leaf.start, leaf.end) for leaf in leaves(nodes) if leaf and not isinstance(leaf, Image | Lost)]
+
+
+class Marks:
+    """Answers by bisection, so that a section with thousands of steps costs no more for each."""
+
+    def __init__(
+        self,
+        nodes: Sequence[Block | Inline] = (),
+        steps: Sequence[CheckedStep] = (),
+        cards: Sequence[Card] = (),
+        anchor: str = "",
+        text: str = "",
+    ) -> None:
+        self._text = text
+        by_sign = groupby(sorted(steps, key=lambda step: step.step.at), lambda step: step.step.at)
+        self.all = [Mark(f"{anchor}-step-{number}", tuple(group)) for number, (_, group) in enumerate(by_sign, 1)]
+        self._signs = [mark.steps[0].step.at for mark in self.all]
+
+        faults = sorted(card.span for card in cards if card.span and card.is_fault)
+        self._fault_starts = [start for start, _ in faults]
+        self._fault_reach = list(accumulate((end for _, end in faults), max))
+        self._fault_edges = sorted({edge for fault in faults for edge in fault})
+
+        # A card belongs to the last printed character of its span: a quote may end in a delimiter.
+        printed = sorted(spans(nodes)) if cards else []
+        placed: list[tuple[int, Card]] = []
+        for card in cards:
+            if card.span and (index := bisect_left(printed, (card.span[1], 0))):
+                placed.append((min(card.span[1], printed[index - 1][1]) - 1, card))
+        placed.sort(key=lambda pair: pair[0])
+        self._card_places = [place for place, _ in placed]
+        self._cards = [card for _, card in placed]
+
+    def faulty(self, start: int, end: int) -> bool:
+        index = bisect_left(self._fault_starts, end)
+        return index > 0 and self._fault_reach[index - 1] > start
+
+    def faulty_lines(self, code: Code) -> list[int]:
+        """Counted from 1. A block's span includes its fences, so its lines are looked for in the text."""
+        faulty, place = [], code.start
+        for number, line in enumerate(code.text.split("\n") if self.faulty(code.start, code.end) else (), 1):
+            if line.strip() and (found := self._text.find(line.strip(), place, code.end)) >= 0:
+                place = found + len(line.strip())
+                faulty += [number] * self.faulty(found, place)
+        return faulty
+
+    def marks(self, start: int, end: int) -> list[Mark]:
+        return self.all[bisect_left(self._signs, start) : bisect_left(self._signs, end)]
+
+    def cards(self, start: int, end: int) -> list[Card]:
+        return self._cards[bisect_left(self._card_places, start) : bisect_left(self._card_places, end)]
+
+    def run(self, text: str, start: int, end: int) -> Run:
+        numbered = [card for card in self.cards(start, end) if card.number]
+        return Run(text, self.faulty(start, end), self.marks(start, end), numbered)
+
+    def runs(self, text: str, start: int, end: int) -> list[Run]:
+        """Prose, cut wherever its marks change."""
+        if len(text) != end - start:
+            return [self.run(text, start, end)]
+        cuts = {start, end, *_between(self._fault_edges, start, end)}
+        cuts.update(place + 1 for place in _between(self._card_places, start, end))
+        cuts.update(cut for at in _between(self._signs, start, end) for cut in (at, at + 1))
+        return [self.run(text[first - start : last - start], first, last) for first, last in pairwise(sorted(cuts))]
+
+
+def _between(places: list[int], start: int, end: int) -> list[int]:
+    return places[bisect_left(places, start) : bisect_right(places, end - 1)]
+
+
+UNMARKED = Marks()

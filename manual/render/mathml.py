@@ -1,0 +1,168 @@
+"""Pandoc's MathML, mended into the one tree that the HTML prints and the PDF is translated from."""
+
+from __future__ import annotations
+
+import re
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+_TAGS = frozenset(
+    {"mi", "mn", "mo", "mtext", "mspace", "mrow", "mstyle", "mphantom", "mfrac", "msqrt", "mroot", "menclose"}
+    | {"msub", "msup", "msubsup", "munder", "mover", "munderover", "mtable", "mtr", "mtd"}
+)
+_ATTRIBUTES = frozenset(
+    {"stretchy", "form", "accent", "minsize", "maxsize", "width", "linethickness", "displaystyle", "mathvariant"}
+    | {"columnalign", "notation", "style"}
+)
+_SCRIPTED = frozenset({"msub", "msup", "msubsup", "munder", "mover", "munderover"})
+_ROWS = frozenset({"mrow", "mtd", "mstyle", "msqrt", "mphantom"})
+_APPLY = "\u2061"
+# Chromium places spacing accents well and combining ones badly.
+_ACCENTS = dict(zip("\u0302\u0303\u0307\u0308\u030c\u0306\u0301\u0300\u030a‾", "ˆ˜˙¨ˇ˘´`˚¯", strict=True))
+PRIMES = frozenset("′″‴⁗")
+_SIGNS = frozenset("−+±∓*×⋅∘÷⊙⊗⊕∪∩")
+THIN = "0.1667em"
+
+# Pandoc drops an array's rules, so they travel through it as words in the cells.
+_RULE = "\ue000"
+_ARRAY = re.compile(r"\\begin\{array\}\{([lcr| ]*)\}")
+_BOLD = re.compile(r"\\mathbf\{([A-Za-z]+)\}")
+
+
+def prepare(tex: str) -> str:
+    """Say, in a way that survives pandoc, what it would lose or get wrong."""
+    tex = _BOLD.sub(lambda bold: "{" + "".join(map(_bold, bold[1])) + "}", tex)
+    tex = re.sub(r"\\operatorname(\{arg ?m(?:ax|in)\})", r"\\operatorname*\1", tex).replace("{,}", "\\text{,}")
+    if "\\begin{array}" in tex:
+        tex = re.sub(r"(?:\\\\)?\s*\\hline\s*(?=\\end)", rf"\\text{{{_RULE}below}}", tex)
+        tex = tex.replace("\\hline", f"\\text{{{_RULE}above}}")
+        tex = _ARRAY.sub(lambda array: f"{array[0]}\\text{{{_RULE}{array[1].replace(' ', '')}}}", tex)
+    return tex
+
+
+def _bold(letter: str) -> str:
+    return chr(ord(letter) + (0x1D400 - ord("A") if letter.isupper() else 0x1D41A - ord("a")))
+
+
+def mend(mathml: str) -> Element | None:
+    """A `math` element with only the tags and attributes of the allow-list; None if there is no formula."""
+    try:
+        root = fromstring(f"<mrow>{mathml}</mrow>") if mathml else None
+    except ParseError:
+        return None
+    if root is None or any(node.tag not in _TAGS for node in root.iter()):
+        return None
+    if len(root) == 1 and root[0].tag == "mrow" and not is_fenced(root[0]) and not _is_name(root[0]):
+        root = root[0]
+    if len(root) == 1 and root[0].text in _SIGNS:
+        root[0].tag = "mo"
+    for node in reversed(list(root.iter())):  # children before their parents
+        _mend_node(node)
+    root.tag = "math"
+    return root
+
+
+def is_fenced(row: Element) -> bool:
+    return len(row) > 1 and (is_stretchy(row[0]) or is_stretchy(row[-1]))
+
+
+def is_stretchy(node: Element) -> bool:
+    return node.tag == "mo" and node.get("stretchy") == "true" and "minsize" not in node.attrib
+
+
+def _is_name(row: Element) -> bool:
+    return len(row) == 2 and row[1].text == _APPLY
+
+
+def _mend_node(node: Element) -> None:
+    style = node.get("style", "")
+    attributes = node.attrib = {name: value for name, value in node.items() if name in _ATTRIBUTES}
+    attributes.pop("style", None)
+    if attributes.get("mathvariant") != "normal" or node.tag != "mi":
+        attributes.pop("mathvariant", None)  # the characters are styled already
+    if node.tag in ("mi", "mo"):
+        _mend_symbol(node)
+    elif node.tag == "mtext":
+        node.text = (node.text or "").strip(" ")  # pandoc puts an mspace beside each outer space as well
+    elif node.tag == "mrow" and _is_name(node):
+        _make_name(node, "".join(node[0].itertext()))
+    elif node.tag == "menclose":
+        node.tag, node.attrib = "mrow", {"class": "boxed" if node.get("notation") == "box" else "cancelled"}
+    elif node.tag == "mtd":
+        align = attributes.pop("columnalign", "center")
+        tight = " tight" if "padding" in style else ""
+        node.set("class", (align if align in ("left", "right") else "center") + tight)
+    elif node.tag == "mtable":
+        _mend_table(node)
+    elif node.tag in _SCRIPTED and len(node) > 1:
+        _mend_scripts(node)
+    if node.tag in _ROWS:
+        _space_row(node)
+
+
+def _mend_symbol(node: Element) -> None:
+    text = node.text or ""
+    if text in PRIMES:
+        node.tag, node.attrib = "mo", {"class": "prime", "lspace": "0", "rspace": "0"}
+    elif text == "*":
+        node.text = "∗"
+    elif node.get("accent"):
+        node.text = _ACCENTS.get(text, text)
+        node.set("stretchy", "false" if text == "‾" else "true")
+    elif text in ("∥", "∣") and "form" in node.attrib:
+        node.text = "‖" if text == "∥" else "|"
+    elif node.tag == "mo" and text == "∣":
+        node.set("stretchy", "false")
+    if node.text in ("|", "‖") and node.get("form") != "infix":
+        node.attrib |= {"lspace": "0", "rspace": "0"}
+
+
+def _make_name(node: Element, name: str) -> None:
+    node.clear()
+    node.tag, node.text, node.attrib = "mo", name, {"class": "name", "lspace": "0", "rspace": "0"}
+
+
+def _mend_scripts(node: Element) -> None:
+    base, script = node[0], node[1]
+    if base.tag == "mi" and len(base.text or "") > 1:
+        _make_name(base, base.text or "")
+    if node.tag in ("munder", "munderover") and base.get("class") == "name":
+        base.set("movablelimits", "true")
+    if script.attrib.pop("accent", None):
+        node.set("accent" if node.tag == "mover" else "accentunder", "true")
+        if base.tag == "mi" and script.text != "¯":
+            script.set("stretchy", "false")
+
+
+def _mend_table(table: Element) -> None:
+    if any("tight" in cell.get("class", "") for row in table[:1] for cell in row):
+        table.attrib = {"displaystyle": "true", "class": "aligned"}
+    for row in table:
+        for note in [word for word in row.iter("mtext") if (word.text or "").startswith(_RULE)]:
+            rule = (note.text or "")[1:]
+            note.tag, note.text = "mrow", None
+            if rule in ("above", "below"):
+                row.set("class", f"{row.get('class', '')} {rule}".strip())
+                continue
+            columns = re.findall(r"(\|*)[lcr](\|*$)?", rule)
+            for each in table:
+                for cell, (before, after) in zip(each, columns, strict=False):
+                    cell.set("class", cell.get("class", "") + " before" * bool(before) + " after" * bool(after))
+
+
+def core(node: Element) -> Element:
+    while node.tag in _SCRIPTED and len(node):
+        node = node[0]
+    return node
+
+
+def _space_row(row: Element) -> None:
+    """TeX's thin space between a name such as `log` and its neighbours."""
+    for index, child in enumerate(row):
+        name = core(child)
+        if name.get("class") == "name":
+            before = core(row[index - 1]) if index else None
+            after = core(row[index + 1]) if index + 1 < len(row) else None
+            if before is not None and (before.tag not in ("mo", "mspace") or before.get("form") == "postfix"):
+                name.set("lspace", THIN)
+            if after is not None and (after.tag not in ("mo", "mspace") or after.get("class") == "name"):
+                name.set("rspace", THIN)

@@ -1,0 +1,153 @@
+"""TeX to MathML through pandoc, and the allow-list that keeps a formula from doing anything but print."""
+
+from __future__ import annotations
+
+import json
+import re
+import subprocess
+from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from shutil import which
+
+from manual.document import InputError, Message
+from manual.store import Store
+from manual.tex.vocabulary import BIG_SIZES, commands
+
+MAX_SCRIPT_DEPTH = 8  # pandoc's time doubles with each level
+_BATCH = 2000
+_SECONDS = 20
+
+# These mean nothing by themselves, so pandoc cannot be asked whether it knows them.
+_STRUCTURE = BIG_SIZES | commands("left right middle limits nolimits hline hspace not choose")
+# Pandoc skips over their arguments, where anything could hide.
+_SKIPPED = commands("label tag nonumber")
+_ENVIRONMENTS = frozenset(
+    {"aligned", "gathered", "array", "cases", "rcases", "matrix", "smallmatrix", "subarray"}
+    | {f"{fence}matrix" for fence in "pbBvV"}
+)
+_COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)", re.DOTALL)
+_BRACED = r"\{((?:[^{}\\]|\\.|\{(?:[^{}\\]|\\.)*\})*+)\}"
+_PARTS = re.compile(
+    rf"\\(?P<text>text(?:bf|it|tt)?|(?:eq)?ref){_BRACED}"
+    r"|\\(?P<edge>begin|end)\{(?P<environment>[^{}]*)\}"
+    r"|(?P<colour>\\(?:text)?color(?:\[\w+\])?\{[^{}]*\})"
+    r"|(?P<command>\\(?:[A-Za-z]+|.|$))|(?P<special>[$#%]|\^(?=\^))",
+    re.DOTALL,
+)
+_IN_TEXT = re.compile(r"\\([A-Za-z]+ ?|.)|([$#%&_])|([\^{}])", re.DOTALL)
+CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
+_CELL = re.compile(r"<math [^>]*><semantics>(.*)<annotation ", re.DOTALL)
+_SEPARATOR = "<!---->"
+
+
+class Maths:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def save(self) -> None:
+        self._store.save()
+
+    def defuse(self, texs: Sequence[str]) -> list[tuple[str, list[str]]]:
+        """Each formula with only commands that print, and the names of the others, which it now spells upright."""
+        names = sorted({name for tex in texs for name in _COMMAND.findall(tex)} - _SKIPPED)
+        probes = self.convert([f"x{name}{{a}}{{b}}{{c}}" for name in names])
+        known = _STRUCTURE | {"\\\\"} | {name for name, mathml in zip(names, probes, strict=True) if mathml}
+        return [_defused(tex, known) for tex in texs]
+
+    def convert(self, texs: Sequence[str]) -> list[str]:
+        """Pandoc's MathML for each formula; empty where it has none."""
+        keys = {tex: f"{_pandoc_version()} {tex}" for tex in texs}
+        missing = [tex for tex, key in keys.items() if self._store.get(key) is None and not _too_deep(tex)]
+        for start in range(0, len(missing), _BATCH):
+            for tex, mathml in _through_pandoc(missing[start : start + _BATCH]):
+                self._store.put(keys[tex], mathml.encode())
+        return [(self._store.get(keys[tex]) or b"").decode() for tex in texs]
+
+
+def _defused(tex: str, known: frozenset[str]) -> tuple[str, list[str]]:
+    unknown: list[str] = []
+
+    def rewrite(part: re.Match[str]) -> str:
+        if part["text"]:
+            words = _IN_TEXT.sub(_printable, part[2])
+            name = "text" if part["text"].endswith("ref") else part["text"]
+            return f"\\text{{({words})}}" if part["text"] == "eqref" else f"\\{name}{{{words}}}"
+        if part["edge"]:
+            if part["environment"] in _ENVIRONMENTS:
+                return part[0]
+            unknown.append(f"\\begin{{{part['environment']}}}")
+            return f"\\{part['edge']}{{matrix}}"
+        if part["special"]:
+            return "^{}" if part[0] == "^" else "\\" + part[0]
+        if part["colour"]:
+            return " "
+        if part[0] in known:
+            return part[0]
+        unknown.append(part[0])
+        return f"\\operatorname{{{part[0][1:]}}}" if part[0][1:].isascii() and part[0][1:].isalpha() else " "
+
+    return _PARTS.sub(rewrite, CONTROL_CHARACTERS.sub("", tex)), unknown
+
+
+def _printable(found: re.Match[str]) -> str:
+    command, special, _ = found.groups()
+    if special or (command and command in "$#%&_{}"):
+        return "\\" + (special or command)
+    if command:
+        return command if command[0].isalpha() else " " if command in " ,;:\\" else ""
+    return "ˆ" if found[0] == "^" else ""
+
+
+def _too_deep(tex: str) -> bool:
+    if tex.count("{") <= MAX_SCRIPT_DEPTH:
+        return False
+    depths = [0]
+    for brace in re.findall(r"\\.|[\^_]?\{|\}", tex):
+        if brace == "}":
+            depths = depths[:-1] or [0]
+        elif brace[0] != "\\":
+            depths.append(depths[-1] + len(brace) - 1)
+        if depths[-1] > MAX_SCRIPT_DEPTH:
+            return True
+    return False
+
+
+def _through_pandoc(texs: list[str]) -> Iterable[tuple[str, str]]:
+    """A formula that pandoc chokes on is found by halving, and left out."""
+    separator = {"t": "RawInline", "c": ["html", _SEPARATOR]}
+    inlines = [node for tex in texs for node in ({"t": "Math", "c": [{"t": "DisplayMath"}, tex]}, separator)]
+    tree = {"pandoc-api-version": [1, 23], "meta": {}, "blocks": [{"t": "Plain", "c": [node]} for node in inlines]}
+    options = ["--sandbox", "--quiet", "--wrap=none", "--from=json", "--to=html", "--mathml"]
+    seconds = 2 + _SECONDS * sum(map(len, texs)) / 100_000
+    try:
+        done = subprocess.run(
+            [_pandoc(), *options], input=json.dumps(tree).encode(), capture_output=True, check=True, timeout=seconds
+        )
+    except subprocess.SubprocessError:
+        half = len(texs) // 2
+        return [*_through_pandoc(texs[:half]), *_through_pandoc(texs[half:])] if half else []
+    except OSError as error:
+        raise InputError(Message(str(_pandoc()), 0, f"cannot run pandoc: {error.strerror}")) from error
+    cells = map(_CELL.search, done.stdout.decode().split(_SEPARATOR))
+    return [(tex, cell[1] if cell else "") for tex, cell in zip(texs, cells, strict=False)]
+
+
+def package_folder(name: str) -> Path | None:
+    """Found without the import, which would take longer than a small build."""
+    spec = find_spec(name)
+    return Path(spec.origin).parent if spec and spec.origin else None
+
+
+@cache
+def _pandoc() -> Path:
+    folder = package_folder("pypandoc")
+    if not (folder and (program := which("pandoc", path=folder / "files"))):
+        raise InputError(Message("pandoc", 0, "not found", "pip install pypandoc-binary"))
+    return Path(program)
+
+
+@cache
+def _pandoc_version() -> int:
+    return _pandoc().stat().st_size

@@ -1,0 +1,18 @@
+"""What a build may be asked for, beyond its formats."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from manual.choices import Edition
+from manual.verdicts import Language
+
+
+@dataclass(frozen=True, slots=True)
+class RenderOptions:
+    title: str | None = None
+    language: Language = "en"
+    edition: Edition = "full"
+    templates: Path | None = None  # a folder whose files take the place of ours
+    cache: Path | None = None

@@ -1,0 +1,98 @@
+"""Templates, styles and labels: ours, or the user's file of the same name."""
+
+from __future__ import annotations
+
+import tomllib
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from markupsafe import Markup
+
+import manual.templates
+from manual.document import InputError, Message
+from manual.verdicts import Language
+
+BUILT_IN = Path(manual.templates.__file__).parent
+Labels = dict[str, str]
+
+# Braces are LaTeX's own.
+_LATEX_SYNTAX: dict[str, Any] = {
+    "block_start_string": "<%",
+    "block_end_string": "%>",
+    "variable_start_string": "<<",
+    "variable_end_string": ">>",
+    "comment_start_string": "<#",
+    "comment_end_string": "#>",
+}
+
+
+class Theme:
+    def __init__(self, overrides: Path | None, language: Language) -> None:
+        self.overrides = overrides
+        self.language = language
+        self.labels = _labels(BUILT_IN / "labels.toml", language)
+        if (own := self.path("labels.toml")).parent != BUILT_IN:
+            changed = _labels(own, language)
+            if unknown := changed.keys() - self.labels.keys():
+                raise InputError(Message(str(own), 0, f"no label is called {min(unknown)}"))
+            self.labels |= changed
+        self._environments: dict[str, Environment] = {}
+
+    def path(self, name: str) -> Path:
+        return self.overrides / name if self.overrides and (self.overrides / name).is_file() else BUILT_IN / name
+
+    def fill(self, name: str, escape: Callable[[str], str], **values: Any) -> str:
+        """Every value that a template prints goes through `escape`, unless a writer made it."""
+        suffix = name.split(".")[1]
+        if suffix not in self._environments:
+            self._environments[suffix] = self._environment(suffix, escape)
+        try:
+            return self._environments[suffix].get_template(name).render(t=self.labels, lang=self.language, **values)
+        except TemplateSyntaxError as error:
+            raise InputError(Message(error.filename or name, error.lineno, f"bad template: {error.message}")) from error
+        except Exception as error:  # A user's template can fail in any way that Python can.
+            if not self.overrides or isinstance(error, InputError):
+                raise
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.endswith(".j2")]
+            file, line = (frames[-1].filename, frames[-1].lineno or 0) if frames else (str(self.path(name)), 0)
+            raise InputError(Message(file, line, f"bad template: {error}")) from error
+
+    def _environment(self, suffix: str, escape: Callable[[str], str]) -> Environment:
+        kind, folders = Environment, [BUILT_IN]
+        if self.overrides:
+            from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+            # They may have come with a downloaded folder of texts. `built-in/NAME` lets them extend ours.
+            kind, folders = ImmutableSandboxedEnvironment, [self.overrides, BUILT_IN]
+        return kind(
+            loader=_Loader(folders, encoding="utf-8-sig"),
+            autoescape=suffix == "html",
+            finalize=lambda value: value if isinstance(value, Markup) else Markup(escape(str(value))),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+            **(_LATEX_SYNTAX if suffix == "tex" else {}),
+        )
+
+
+class _Loader(FileSystemLoader):
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        if template.startswith("built-in/"):
+            return FileSystemLoader(BUILT_IN).get_source(environment, template.removeprefix("built-in/"))
+        return super().get_source(environment, template)
+
+
+def _labels(file: Path, language: Language) -> Labels:
+    try:
+        tables = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+        table: Labels = {**tables.get("signs", {}), **tables.get(language, {})}
+    except (OSError, ValueError, TypeError) as error:
+        raise InputError(Message(str(file), 0, f"cannot read the labels: {error}")) from error
+    if not all(isinstance(label, str) for label in table.values()):
+        raise InputError(Message(str(file), 0, f"[{language}] must be a table of strings"))
+    return table

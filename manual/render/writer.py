@@ -1,0 +1,241 @@
+"""The walk over a text's tree that every format shares. A format says how each kind of node is spelt."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar, NamedTuple
+from urllib.parse import quote
+
+from markupsafe import Markup
+
+from manual import document as doc
+from manual.render.book import STATUSES, VERDICTS
+from manual.render.chains import Chain, lay_out
+from manual.render.job import Job
+from manual.render.marks import UNMARKED, Marks, Run
+from manual.render.mathml import prepare
+from manual.render.maths import CONTROL_CHARACTERS
+
+_SAFE_LINK = re.compile(r"https?://[^\s/]\S*|mailto:\S+", re.IGNORECASE)
+_LANGUAGE = re.compile(r"[a-z0-9+#-]{1,20}")
+_HOLE = re.compile("\0([0-9]+)\0")  # no text can hold one: control characters are dropped
+_TAIL = re.compile(r"\s*([，。；：、？！）]+|[,.;:?!)]+(?=\s|$))\s*")
+_WIDE_PUNCTUATION = "，。；：、？！（）《》"
+_IDEOGRAPH = re.compile("[\u3400-\u9fff]")
+
+
+class Context(NamedTuple):
+    marks: Marks = UNMARKED
+    may_display: bool = False
+    large: bool = False  # formulas stay in the line, but at the size of displayed ones
+    in_table: bool = False
+
+
+class Writer(ABC):
+    """Formulas are left as holes while a template is filled, and then converted together."""
+
+    picture_folder: ClassVar[str]
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.t = job.theme.labels
+        self.pictures: dict[str, str] = {}  # the name in the output, by the path of the source
+        self._holes: list[tuple[str, doc.Formula]] = []
+
+    # What templates call.
+
+    def blocks(self, blocks: Sequence[doc.Block], marks: Marks = UNMARKED) -> Markup:
+        return Markup(self._blocks(blocks, marks))
+
+    def inlines(self, nodes: Sequence[doc.Inline], marks: Marks = UNMARKED, large: bool = False) -> Markup:
+        return Markup(self._inlines(nodes, Context(marks, large=large)))
+
+    # What formats call.
+
+    def fill(self, template: str, **values: Any) -> str:
+        self._holes = []
+        values |= {"write": self, "book": self.job.book, "verdicts": VERDICTS, "statuses": STATUSES}
+        page = self.job.theme.fill(template, self.escape, **values)
+        texs = list(dict.fromkeys(tex for tex, _ in self._holes))
+        defused = dict(zip(texs, self.job.maths.defuse(texs), strict=True))
+        safe = [tex for tex, _ in defused.values()]
+        converted = self.job.maths.convert([prepare(tex) for tex in safe])
+        spelt = dict(zip(texs, map(self.math, safe, converted), strict=True))
+        for tex, formula in self._holes:
+            for name in defused[tex][1]:
+                hint = "define it in the text or in manual.toml"
+                self.job.warn_of(formula, f"{name} is unknown, so it is printed without its meaning", hint)
+            if spelt[tex] is None:
+                self.job.warn_of(formula, "this formula cannot be set, so it is printed as source")
+        done = [spelt[tex] or self.math_source(tex) if spelt[tex] != "" else "" for tex, _ in self._holes]
+        return _HOLE.sub(lambda hole: done[int(hole[1])], page)
+
+    def hole(self, tex: str, formula: doc.Formula) -> str:
+        self._holes.append((tex, formula))
+        return f"\0{len(self._holes) - 1}\0"
+
+    def escape(self, text: str) -> str:
+        return self.quote(self.printable(text))
+
+    def printable(self, text: str) -> str:
+        return CONTROL_CHARACTERS.sub("", text)
+
+    def picture_files(self) -> Iterator[tuple[str, bytes]]:
+        for path, name in self.pictures.items():
+            if picture := self.job.pictures.load(path):
+                yield name, picture.content
+
+    # The walk.
+
+    def _blocks(self, blocks: Sequence[doc.Block], marks: Marks) -> str:
+        return "".join(self._block(block, marks) for block in blocks)
+
+    def _block(self, block: doc.Block, marks: Marks) -> str:
+        match block:
+            case doc.Paragraph():
+                return self.paragraph(self._inlines(block.children, Context(marks, may_display=True)))
+            case doc.Heading():
+                return self.heading(block.level, self._inlines(block.children, Context(marks)))
+            case doc.Code():
+                text = self.printable(block.text).rstrip("\n")
+                language = block.language.lower() if _LANGUAGE.fullmatch(block.language.lower()) else ""
+                run = marks.run(text, block.start, block.end)
+                return self.code(run, language, marks.faulty_lines(block))
+            case doc.Quote():
+                return self.block_quote(self._blocks(block.blocks, marks))
+            case doc.ItemList():
+                return self.item_list([self._blocks(item, marks) for item in block.items], block.first)
+            case doc.Table():
+                rows = [
+                    [self._inlines(cell.children, Context(marks, in_table=True)) for cell in row] for row in block.rows
+                ]
+                columns = max(map(len, rows), default=0)
+                return self.table([row + [""] * (columns - len(row)) for row in rows]) if columns else ""
+
+    def _inlines(self, nodes: Sequence[doc.Inline], context: Context) -> str:
+        items: list[Run | Chain | doc.Inline] = []
+        for node in nodes:
+            if isinstance(node, doc.Text):
+                items += context.marks.runs(node.text, node.start, node.end)
+            elif isinstance(node, doc.Formula) and not node.error:
+                items.append(self.lay_out(node, context))
+            else:
+                items.append(node)
+        return "".join(self._inline(item, context) for item in self.spaced(items))
+
+    def lay_out(self, formula: doc.Formula, context: Context) -> Chain:
+        return lay_out(formula, context.marks, may_display=context.may_display)
+
+    def spaced(self, items: list[Run | Chain | doc.Inline]) -> list[Run | Chain | doc.Inline]:
+        """One space between a formula and Chinese words, none before punctuation, and no break there either."""
+        for before, chain, after in zip([None, *items], items, [*items[1:], None], strict=False):
+            if not isinstance(chain, Chain):
+                continue
+            if isinstance(before, Run) and (last := before.text.rstrip()[-1:]):
+                if last in _WIDE_PUNCTUATION or _IDEOGRAPH.match(last):
+                    before.text = before.text.rstrip() + " " * (last not in _WIDE_PUNCTUATION)
+            if isinstance(after, Run) and not (after.marks or after.cards):
+                if tail := _TAIL.match(after.text):
+                    chain.tail = tail[1]
+                    after.text = after.text[tail.end(1) if tail[1].isascii() else tail.end() :]
+                elif _IDEOGRAPH.match(after.text):
+                    after.text = " " + after.text
+        return [
+            item
+            for before, item, after in zip([None, *items], items, [*items[1:], None], strict=False)
+            if not (isinstance(item, doc.LineBreak) and (_is_display(before) or _is_display(after)))
+        ]
+
+    def _inline(self, item: Run | Chain | doc.Inline, context: Context) -> str:
+        match item:
+            case Run():
+                return self.marked(self.text(item.text.replace("\n", " ")), item) if item.text else ""
+            case Chain():
+                return self.chain(item, context)
+            case doc.Formula():
+                run = context.marks.run(item.source, item.start, item.end)
+                return self.marked(self.code_span(" ".join(item.source.split())), replace(run, marks=()))
+            case doc.InlineCode():
+                return self.marked(self.code_span(item.text), context.marks.run(item.text, item.start, item.end))
+            case doc.Styled():
+                return self.styled(item.style, self._inlines(item.children, context))
+            case doc.Link():
+                inner = self._inlines(item.children, context._replace(may_display=False))
+                if not _SAFE_LINK.fullmatch(item.target) or len(item.target) > 2000:
+                    return inner
+                return self.link(quote(item.target, safe="%/:?#@&=+,;~!$", errors="ignore"), inner)
+            case doc.Image():
+                return self._image(item)
+            case doc.Lost():
+                return self._lost(item.what, item.detail)
+            case _:
+                return self.line_break(context.may_display)
+
+    def _image(self, image: doc.Image) -> str:
+        picture = self.job.pictures.load(image.path)
+        if not picture:
+            self.job.warn(image.path, 0, "this picture cannot be read, so it is marked as lost")
+            return self._lost("figure", image.alt)
+        name = self.pictures[image.path] = f"{self.picture_folder}/{picture.name}"
+        return self.image(name, image.alt, picture.width)
+
+    def _lost(self, what: str, detail: str) -> str:
+        detail = detail if len(detail) <= 80 else detail[:79] + "…"
+        return self.lost(self.t[f"lost-{what}"] + (self.t["colon"] + detail if detail else ""))
+
+    # What a format spells. Arguments called `inner` are spelt already.
+
+    def text(self, text: str) -> str:
+        return self.escape(text)
+
+    @abstractmethod
+    def quote(self, text: str) -> str:
+        """Text that can only ever be text."""
+
+    @abstractmethod
+    def math(self, tex: str, mathml: str) -> str | None:
+        """What fills a hole; None if the formula cannot be set."""
+
+    @abstractmethod
+    def math_source(self, tex: str) -> str: ...
+    @abstractmethod
+    def chain(self, chain: Chain, context: Context) -> str: ...
+    @abstractmethod
+    def marked(self, inner: str, run: Run) -> str: ...
+    @abstractmethod
+    def code_span(self, text: str) -> str: ...
+    @abstractmethod
+    def styled(self, style: str, inner: str) -> str: ...
+    @abstractmethod
+    def link(self, url: str, inner: str) -> str: ...
+    @abstractmethod
+    def image(self, name: str, alt: str, pixels: int) -> str: ...
+    @abstractmethod
+    def lost(self, text: str) -> str: ...
+    @abstractmethod
+    def line_break(self, in_paragraph: bool) -> str: ...
+    @abstractmethod
+    def paragraph(self, inner: str) -> str: ...
+    @abstractmethod
+    def heading(self, level: int, inner: str) -> str: ...
+    @abstractmethod
+    def code(self, run: Run, language: str, faulty_lines: list[int]) -> str: ...
+    @abstractmethod
+    def block_quote(self, inner: str) -> str: ...
+    @abstractmethod
+    def item_list(self, items: list[str], first: int | None) -> str: ...
+    @abstractmethod
+    def table(self, rows: list[list[str]]) -> str: ...
+
+
+def _is_display(item: object) -> bool:
+    return isinstance(item, Chain) and item.display
+
+
+def tags(chain: Chain) -> list[str]:
+    """One for each row. Unless every row has its own, they all stand at the last."""
+    numbers = [f"({tag})" for tag in chain.formula.tags]
+    return numbers if len(numbers) == len(chain.rows) else [""] * (len(chain.rows) - 1) + [" ".join(numbers)]
