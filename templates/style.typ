@@ -4,7 +4,7 @@
 #let quiet = rgb("5b6472")
 #let hairline = rgb("c9ced6")
 #let shade = rgb("f0f2f5")
-#let accent = rgb("1f4e79")
+#let navy = rgb("1f4e79")
 #let wrong = rgb("a8201a")
 #let right-colour = rgb("1d6b3f")
 #let colours = (
@@ -22,23 +22,35 @@
   refuted: rgb("6e0f0b"), given: rgb("c3c9d2"), undecided: white,
 )
 #let chinese = sys.inputs.at("chinese", default: "Noto Sans CJK SC")
-#let signs = json("signs.json")
+#let settings = json("settings.json")
+#let signs = settings.signs
+
+// A large manual is set in volumes. Each is told its `first` page and the `pages` of the anchors in the others, and
+// says where the anchors that are `wanted` of it fell. Its links are URLs, which are resolved when the volumes are joined.
+#let in-volumes = "pages" in settings
+#let page-at(anchor) = counter(page).at(label(anchor)).first()
+#let goto(anchor, body) = link(if in-volumes { "manual:" + anchor } else { label(anchor) }, body)
+#let page-of(anchor) = goto(anchor, if in-volumes { str(settings.pages.at(anchor)) } else { context str(page-at(anchor)) })
+#let places = if "wanted" in settings {
+  [#metadata(none)<end>]
+  context [#metadata(settings.wanted.map(anchor => (anchor, page-at(anchor), locate(label(anchor)).position().y.pt())))<places>]
+}
 
 // Signs and marks
 
-#let glyph(name, colour) = text(font: "DejaVu Sans Mono", fill: colour, weight: "bold", tracking: -0.16em, signs.at(name))
+#let glyph(name, colour) = text(font: "DejaVu Sans Mono", fill: colour, weight: "regular", style: "normal", tracking: -0.16em, signs.at(name))
 #let sign(verdict) = glyph("sign-" + verdict, colours.at(verdict))
 #let status-sign(status) = glyph("sign-status-" + status, colours.at(status))
-#let small-sign(verdict) = box(text(size: 6.5pt, top-edge: "x-height", bottom-edge: "baseline", sign(verdict)))
-#let perch(verdict) = box(width: 0pt, place(center + bottom, box(width: 20pt, align(center, small-sign(verdict)))), height: 2.5pt)
-#let checked(relation, verdict) = math.class("relation", math.attach(math.limits(relation), t: perch(verdict)))
-#let over(verdict, body) = box(body + place(center + top, dy: -3pt, perch(verdict)))
-#let after(verdict) = box(move(dy: -4pt, small-sign(verdict)))
+#let small-sign(verdict, size) = box(text(size: size, top-edge: "x-height", bottom-edge: "baseline", sign(verdict)))
+#let perch(verdict, size) = box(width: 0pt, height: 2pt, place(center + bottom, box(width: 20pt, align(center, small-sign(verdict, size)))))
+#let checked(relation, verdict) = math.class("relation", math.attach(math.limits(relation), t: perch(verdict, 11pt)))
+#let over(verdict, body) = box(body + place(center + top, dy: -2pt, perch(verdict, 7.7pt)))
+#let after(verdict) = box(move(dy: -4pt, small-sign(verdict, 7.7pt)))
 #let number-tag(number, colour: wrong, size: 7pt) = box(
   fill: colour, radius: 2pt, inset: (x: 2.5pt), outset: (y: 1.8pt),
   text(size: size, fill: white, weight: "bold", style: "normal", str(number)),
 )
-#let pointer(number, anchor) = sym.wj + h(1.5pt) + sym.wj + link(label(anchor), box(move(dy: -2.5pt, number-tag(number))))
+#let pointer(number, anchor) = sym.wj + h(1.5pt) + sym.wj + goto(anchor, box(move(dy: -2.5pt, number-tag(number))))
 #let fault(body) = box(fill: rgb("fdeae8"), stroke: (bottom: 0.9pt + wrong), inset: (x: 1.5pt, y: 1pt), outset: (y: 1.5pt), {
   set par(leading: 0.45em, hanging-indent: 0pt)
   body
@@ -48,6 +60,7 @@
 // Maths
 
 #let blank = math.class("normal", sym.wj)
+#let whole(side) = math.class("normal", side) // no line ends inside it
 #let gap = h(0.17em) + sym.zws
 #let stacked(top, bottom) = math.vec(delim: none, top, bottom)
 #let boxed(body) = box(stroke: 0.5pt, inset: 3pt, $body$)
@@ -81,7 +94,7 @@
 
 // Prose
 
-#let weblink(url, body) = link(url, text(fill: accent, underline(stroke: 0.4pt, offset: 2pt, body)))
+#let weblink(url, body) = link(url, text(fill: navy, underline(stroke: 0.4pt, offset: 2pt, body)))
 #let lost(words) = h(2pt) + highlight(fill: shade, extent: 1pt, text(size: 0.85em, fill: quiet, "[" + words + "]")) + h(2pt)
 #let picture(name, alt, pixels) = box(layout(room => {
   let size = measure(image(name, width: pixels * 0.7pt))
@@ -111,7 +124,13 @@
 
 // Exercises
 
-#let margin-note(words) = place(left, dx: -2.1em, box(width: 1.4em, align(right, text(fill: quiet, weight: "bold", words))))
+// The tag joins the first line if there is one, to share its baseline.
+#let tagged(tag, body, inset: 0pt) = if tag == none { body } else {
+  let note = box(width: 1.8em + inset, text(fill: quiet, weight: "bold", tag))
+  let first = body.at("children", default: (body,)).at(0, default: [])
+  if first.func() in (text, math.equation, strong, emph) { h(-1.8em - inset) + note } else { place(dx: -1.8em - inset, note) }
+  body
+}
 #let status-tag(status, words) = box(text(size: 8.5pt, fill: colours.at(status), weight: "regular", status-sign(status) + h(4pt) + words))
 #let bookmark(level, title) = heading(level: level, outlined: false, bookmarked: true, title)
 #let exercise(anchor, running, level, name, head, status) = block(above: 1.7em, below: 0.8em, sticky: true, width: 100%, {
@@ -119,19 +138,13 @@
   if head != none {
     show heading: none
     bookmark(level, name)
-    grid(columns: (1fr, auto), column-gutter: 1em, text(weight: "bold", size: 11pt, fill: accent, head), status)
+    grid(columns: (1fr, auto), column-gutter: 1em, text(weight: "bold", size: 11pt, fill: navy, head), status)
   } else { align(right, status) }
 })
-#let question(tag, body) = block(width: 100%, fill: shade, inset: (x: 7pt, y: 7pt), outset: (x: 0pt), radius: 2pt, above: 0.8em, below: 0.9em, {
-  if tag != none { place(dx: -7pt, margin-note(tag)) }
-  body
-})
-#let answer(tag, body) = {
-  if tag != none { block(sticky: true, below: 0pt, height: 0pt, margin-note(tag)) + v(0pt, weak: true) }
-  block(width: 100%, above: if tag != none { 0pt } else { 0.9em }, body)
-}
-#let supplied(title, body) = block(width: 100%, stroke: (left: (paint: accent, thickness: 1.5pt, dash: "dotted")), inset: (left: 9pt, y: 2pt), {
-  block(sticky: true, text(size: 9pt, weight: "bold", fill: accent, title))
+#let question(tag, body) = block(width: 100%, fill: shade, inset: (x: 7pt, y: 7pt), radius: 2pt, above: 0.8em, below: 0.9em, tagged(tag, body, inset: 7pt))
+#let answer(tag, body) = block(width: 100%, above: 0.9em, tagged(tag, body))
+#let supplied(title, body) = block(width: 100%, stroke: (left: (paint: navy, thickness: 1.5pt, dash: "dotted")), inset: (left: 9pt, y: 2pt), {
+  block(sticky: true, text(size: 9pt, weight: "bold", fill: navy, title))
   body
 })
 
@@ -145,10 +158,10 @@
     if role == "evidence" { text(size: 9pt, body) } else { body },
   ))
   let body = block(
-    width: 100%, inset: (left: 10pt, right: 8pt, y: 8pt), above: 1em, below: 1.1em,
+    width: 100%, inset: (left: 10pt, right: 8pt, y: 8pt),
     stroke: (left: (if number > 0 { 3pt } else { 0.5pt }) + colour, rest: frame),
     {
-      set text(size: 10pt)
+      set text(size: 10pt, lang: settings.language)
       block(sticky: true, below: 0.9em, {
         if anchor != "" [#metadata(none)#label(anchor)]
         set text(size: 9.5pt, fill: colour)
@@ -159,14 +172,14 @@
         text(size: 8.5pt, if standing in ("backed", "holds") { text(fill: right-colour, sign("proved") + h(4pt) + verdict) } else { strong(verdict) })
       })
       // A label is part of its row's first line, which keeps the two on one baseline.
-      let column = if signs.language == "zh" { 38pt } else { 68pt }
+      let column = if settings.language == "zh" { 38pt } else { 68pt }
       for (name, content) in cells {
         block(spacing: 0.8em, inset: (left: column), h(-column) + box(width: column, name) + sym.wj + content)
       }
       plot
     },
   )
-  layout(room => block(breakable: measure(body, width: room.width).height > 9cm, body))
+  block(above: 1.1em, below: 1.3em, layout(room => block(breakable: measure(body, width: room.width).height > 9cm, body)))
 }
 
 #let plot(original, correction, x-ticks, y-ticks, variable, names) = {
@@ -196,21 +209,20 @@
 
 // Front and back matter
 
-#let page-of(anchor) = context link(label(anchor), str(locate(label(anchor)).page()))
 #let contents-line(anchor, title, major) = block(above: if major { 1.3em } else { 0.9em }, below: 0.5em, sticky: true, {
   set text(weight: if major { "bold" } else { "regular" })
-  h(if major { 0pt } else { 1em }) + link(label(anchor), title) + h(4pt)
+  h(if major { 0pt } else { 1em }) + goto(anchor, title) + h(4pt)
   box(width: 1fr, text(fill: hairline, repeat(gap: 3pt)[.])) + h(4pt) + page-of(anchor)
 })
 #let contents-entries(..entries) = block(inset: (left: 2.2em, right: 2em), above: 0.6em, text(size: 9pt, {
   for (anchor, name, status) in entries.pos() {
-    box(link(label(anchor), name + if status != none { h(2.5pt) + status-sign(status) })) + h(11pt, weak: true) + sym.zws
+    box(goto(anchor, name + if status != none { h(2.5pt) + status-sign(status) })) + h(11pt, weak: true) + sym.zws
   }
 }))
-#let figures(..pairs) = grid(columns: (1fr,) * pairs.pos().len(), align: center, row-gutter: 7pt,
-  ..pairs.pos().map(pair => text(size: 22pt, fill: accent, str(pair.at(0)))),
+#let figures(..pairs) = block(above: 2em, below: 2em, grid(columns: (1fr,) * pairs.pos().len(), align: center, row-gutter: 7pt,
+  ..pairs.pos().map(pair => text(size: 22pt, fill: navy, str(pair.at(0)))),
   ..pairs.pos().map(pair => text(size: 9pt, fill: quiet, pair.at(1))),
-)
+))
 #let swatch(verdict, width: 11pt) = box(width: width, height: 7pt, fill: bar-fills.at(verdict), stroke: 0.3pt + quiet)
 // Rows are (anchor, group, title, ((verdict, count), ...), errata).
 #let chart(heads, rows) = {
@@ -218,14 +230,14 @@
   let most = calc.max(1, ..rows.map(total))
   set text(size: 8.5pt)
   grid(
-    columns: (40%, 1fr, auto, auto), column-gutter: 9pt, row-gutter: 4.5pt, align: (left, left, right, right),
+    columns: (40%, 1fr, auto, auto), column-gutter: 9pt, row-gutter: 5.5pt, align: (left, left, right, right),
     grid.header([], [], ..heads.map(head => text(fill: quiet, head))),
     ..rows.map(row => {
       let (anchor, group, title, counts, errata) = row
       if group != "" and group != title { (grid.cell(colspan: 4, strong(group)),) }
       let name = if group == title { strong(title) } else { h(8pt) + title }
       (
-        if anchor == none { name } else { link(label(anchor), name) },
+        if anchor == none { name } else { goto(anchor, name) },
         stack(dir: ltr, ..counts.filter(pair => pair.at(1) > 0).map(((verdict, count)) => swatch(verdict, width: count / most * 100%))),
         str(total(row)), if errata > 0 { text(fill: wrong, str(errata)) } else [],
       )
@@ -233,11 +245,11 @@
   )
 }
 #let legend(title, ..rows) = block(breakable: false, above: 1.2em, text(size: 8.5pt, {
-  block(below: 0.7em, text(weight: "bold", fill: accent, title))
-  grid(columns: (42pt, 110pt, 1fr, auto), row-gutter: 4.5pt, align: (left, left, left, right), ..rows.pos().flatten())
+  block(below: 0.7em, text(weight: "bold", fill: navy, title))
+  grid(columns: (42pt, 110pt, 1fr, auto), row-gutter: 5.5pt, align: (left, left, left, right), ..rows.pos().flatten())
 }))
 #let index-row(anchor, number, standing, place, kind, verdict, summary) = block(breakable: false, above: 1em, below: 1em, inset: (left: 26pt), {
-  h(-26pt) + link(label(anchor), box(width: 26pt, number-tag(number, colour: colours.at(standing), size: 8.5pt)) + strong(place))
+  h(-26pt) + goto(anchor, box(width: 26pt, number-tag(number, colour: colours.at(standing), size: 8.5pt)) + strong(place))
   text(size: 9pt, fill: quiet, h(7pt) + (kind, verdict).filter(words => words != "").join(" · ")) + h(4pt)
   box(width: 1fr, text(fill: hairline, repeat(gap: 3pt)[.])) + h(4pt) + page-of(anchor)
   block(above: 0.7em, inset: (right: 2em), text(size: 9.5pt, summary))
@@ -259,9 +271,9 @@
 
 #let title-page(title, edition, sources, rights) = page(footer: none, {
   v(22%)
-  line(length: 100%, stroke: 2pt + accent)
+  line(length: 100%, stroke: 2pt + navy)
   block(above: 20pt, below: 16pt, par(leading: 0.5em, text(size: 28pt, weight: "bold", title)))
-  text(size: 14pt, fill: accent, edition)
+  text(size: 14pt, fill: navy, edition)
   v(1fr)
   for (name, by) in sources { block(above: 1.1em, name + if by != "" { linebreak() + text(size: 9pt, fill: quiet, by) }) }
   block(above: 2em, text(size: 9pt, fill: quiet, rights))
@@ -269,10 +281,10 @@
 
 #let manual(title, language, body) = {
   set document(title: title, date: datetime.today())
-  set page(paper: "a4", margin: (x: 2.5cm, top: 2.6cm, bottom: 2.4cm), footer: context align(center, text(size: 9pt, fill: quiet, str(here().page()))))
+  set page(paper: "a4", margin: (x: 2.5cm, top: 2.6cm, bottom: 2.4cm), numbering: "i", footer: context align(center, text(size: 9pt, fill: quiet, counter(page).display())))
   // Ragged right: a justified Chinese line stretches badly before a long formula.
   set text(font: ("Libertinus Serif", chinese, "New Computer Modern Math"), size: 10.5pt, fill: ink, lang: language)
-  set par(leading: 0.78em, spacing: 1.05em)
+  set par(leading: 0.78em, spacing: 1.25em)
   set smartquote(enabled: false)
   show math.equation: set text(font: ("New Computer Modern Math", chinese), top-edge: "bounds", bottom-edge: "bounds")
   show raw: set text(font: ("DejaVu Sans Mono", chinese))
@@ -280,6 +292,13 @@
   show heading.where(level: 1): set text(size: 18pt)
   show heading.where(level: 1): set block(below: 0.9em)
   show heading.where(level: 2): set text(size: 13.5pt)
-  show heading.where(level: 2): it => block(above: 2em, below: 0pt, width: 100%, sticky: true, stroke: (bottom: 0.8pt + accent), inset: (bottom: 6pt), it.body)
+  show heading.where(level: 2): it => block(above: 2em, below: 0pt, width: 100%, sticky: true, stroke: (bottom: 0.8pt + navy), inset: (bottom: 6pt), it.body)
   body
+}
+
+#let main-matter(body) = {
+  set page(numbering: "1", header: running-head)
+  counter(page).update(settings.at("first", default: 1))
+  body
+  places
 }

@@ -17,10 +17,11 @@ from manual.render.cards import Card, Cards, Inlines
 from manual.render.marks import UNMARKED, Marks, spans
 from manual.render.options import RenderOptions
 from manual.render.theme import Labels
-from manual.verdicts import Judgement
+from manual.verdicts import Judgement, Language
 
 VERDICTS = ("proved", "tested", "refuted", "given", "undecided")
 STATUSES: tuple[Status, ...] = get_args(Status)
+IDEOGRAPH = re.compile("[\u3400-\u9fff]")
 MAX_CHART_ROWS = 24  # with more chapters than this, the chart has a row for each text
 
 
@@ -71,6 +72,7 @@ class Chapter:
     anchor: str
     title: str  # empty for entries in no chapter
     entries: list[Entry]
+    continued: bool = False  # from the volume before
 
 
 @dataclass(slots=True)
@@ -79,6 +81,14 @@ class Part:
     title: str
     text: CheckedText
     chapters: list[Chapter]
+    continued: bool = False
+
+    @property
+    def language(self) -> Language | None:
+        """Of the text, which need not be that of the labels."""
+        if self.text.notes_only:
+            return None
+        return "zh" if IDEOGRAPH.search(self.text.document.text) else "en"
 
     @property
     def entries(self) -> list[Entry]:

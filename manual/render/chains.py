@@ -76,7 +76,7 @@ class _Unit(NamedTuple):
         return self.head in _SIGNS
 
 
-def lay_out(formula: Formula, marks: Marks, *, may_display: bool) -> Chain:
+def lay_out(formula: Formula, marks: Marks, *, may_display: bool, alone: bool = False) -> Chain:
     """A long formula is displayed even if it was typed in a sentence, and a long chain gets a row for each step."""
     units = _units(formula.tokens)
     width = sum(unit.width for unit in units)
@@ -88,7 +88,7 @@ def lay_out(formula: Formula, marks: Marks, *, may_display: bool) -> Chain:
             (units[: signs[0]] if start == signs[0] else [], units[start:end])
             for start, end in zip(signs, [*signs[1:], len(units)], strict=True)
         ]
-    display = may_display and (formula.display or rows is not None or width > LONG_FORMULA)
+    display = may_display and (formula.display or (alone and width > 10) or rows is not None or width > LONG_FORMULA)
     cutter = _Cutter(formula, marks)
     laid = [Row(cutter.pieces(left), cutter.pieces(right)) for left, right in rows or [([], units)]]
     cutter.place_marks()

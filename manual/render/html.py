@@ -4,22 +4,20 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import groupby
+from dataclasses import dataclass
 
 from manual.document import Formula, Repair
 from manual.findings import CheckedStep
-from manual.render.book import Book, Chapter, Entry, Part, plain
+from manual.render.book import Book, Entry, Part, plain
 from manual.render.cards import Cards
 from manual.render.html_writer import HtmlWriter
 from manual.render.job import Job
 from manual.render.maths import package_folder
+from manual.render.volumes import anchors, divide, weight
 from manual.tex import formula
 
-# Pages are weighed in characters of source, with an allowance for each entry.
-ONE_PAGE = 160_000
+ONE_PAGE = 160_000  # characters of source
 PAGE = 60_000
-_ENTRY = 400
 INDEX = "index.html"
 
 
@@ -27,13 +25,13 @@ INDEX = "index.html"
 class Page:
     name: str
     title: str
-    parts: list[Part] = field(default_factory=list)  # with this page's chapters and entries only
+    parts: list[Part]  # with this page's chapters and entries only
 
 
 def files(job: Job) -> Iterator[tuple[str, bytes]]:
     writer, book = HtmlWriter(job), job.book
     pages = _paginate(book)
-    homes = _homes(pages)
+    homes = {anchor: page.name for page in pages for anchor in anchors(page.parts)}
     shared = {"pages": pages, "details": _Details(job)}
     for index, page in enumerate(pages):
 
@@ -52,46 +50,17 @@ def files(job: Job) -> Iterator[tuple[str, bytes]]:
     yield from ((f"html/{name}", content) for name, content in writer.picture_files())
 
 
-def _weight(entry: Entry) -> int:
-    return _ENTRY + entry.section.end - entry.section.start
-
-
 def _paginate(book: Book) -> list[Page]:
-    """Each text starts a page. A page ends at a chapter if it can, and inside one only if that is very long."""
-    if sum(map(_weight, book.entries)) <= ONE_PAGE:
+    if weight(book.entries) <= ONE_PAGE:
         return [Page(INDEX, book.title, book.parts)]
-    pages = [Page(INDEX, book.title)]
-    for part in book.parts:
-        placed, number, weight = [], 1, 0
-        for chapter in part.chapters:
-            rest = sum(map(_weight, chapter.entries))
-            for entry in chapter.entries:
-                if weight and weight + rest > PAGE:
-                    number, weight = number + 1, 0
-                placed.append((number, chapter, entry))
-                weight, rest = weight + _weight(entry), 0
-        for number, run in groupby(placed, lambda place: place[0]):
-            chapters = []
-            for _, members in groupby(run, lambda place: place[1].anchor):
-                _, owners, entries = zip(*members, strict=True)
-                chapters.append(Chapter(owners[0].anchor, owners[0].title, list(entries)))
-            title = part.title
-            if placed[-1][0] > 1:
-                title += f" · {chapters[0].title or chapters[0].entries[0].name or number}"
-            name = f"{part.anchor}.html" if number == 1 else f"{part.anchor}.{number}.html"
-            pages.append(Page(name, title, [Part(part.anchor, part.title, part.text, chapters)]))
+    pages = [Page(INDEX, book.title, [])]
+    for parts in divide(book.parts, PAGE):
+        first = parts[0]
+        name, title = first.anchor, first.title + " …" * (len(parts) > 1)
+        if first.continued:
+            name, title = first.entries[0].anchor, f"{title} · {first.chapters[0].title or first.entries[0].name}"
+        pages.append(Page(f"{name}.html", title, parts))
     return pages
-
-
-def _homes(pages: list[Page]) -> dict[str, str]:
-    """The page on which each anchor first stands."""
-    homes: dict[str, str] = {}
-    for page in reversed(pages):
-        for part in page.parts:
-            cards = (card for entry in part.entries for card in entry.errata)
-            for holder in (part, *part.chapters, *part.entries, *cards):
-                homes[holder.anchor] = page.name  # type: ignore[attr-defined]
-    return homes
 
 
 def _searchable(part: Part, entry: Entry, page: str) -> list[str]:

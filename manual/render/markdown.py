@@ -71,10 +71,8 @@ class MarkdownWriter(Writer):
         if not formula.tex:
             return ""
         if not chain.display:
-            body = self.hole(
-                re.sub(r"(?<!\\)\|", r"\\vert ", formula.tex) if context.in_table else formula.tex, formula
-            )
-            return f"${body}$" + (self.escape(f" ({tag})") if tag else "")
+            tex = re.sub(r"(?<!\\)\|", r"\\vert ", formula.tex) if context.in_table else formula.tex
+            return f"${self.hole(tex, formula)}$" + (self.escape(f" ({tag})") if tag else "")
         tag = re.sub(r"[^\w.,' -]", "", tag)
         body = self.hole(formula.tex, formula) + (f" \\tag{{{tag}}}" if tag else "")
         return f"\n\n$$\n{body}\n$$\n\n"

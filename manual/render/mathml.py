@@ -30,6 +30,7 @@ _BOLD = re.compile(r"\\mathbf\{([A-Za-z]+)\}")
 
 def prepare(tex: str) -> str:
     """Say, in a way that survives pandoc, what it would lose or get wrong."""
+    tex = tex.replace(",", "{,}") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", tex) else tex
     tex = _BOLD.sub(lambda bold: "{" + "".join(map(_bold, bold[1])) + "}", tex)
     tex = re.sub(r"\\operatorname(\{arg ?m(?:ax|in)\})", r"\\operatorname*\1", tex).replace("{,}", "\\text{,}")
     if "\\begin{array}" in tex:
@@ -97,6 +98,7 @@ def _mend_node(node: Element) -> None:
         _mend_scripts(node)
     if node.tag in _ROWS:
         _space_row(node)
+        _grow_brackets(node)
 
 
 def _mend_symbol(node: Element) -> None:
@@ -153,6 +155,31 @@ def core(node: Element) -> Element:
     while node.tag in _SCRIPTED and len(node):
         node = node[0]
     return node
+
+
+def _grow_brackets(row: Element) -> None:
+    """Plain brackets around a fraction grow with it, as if their author had typed \\left and \\right."""
+    if row.find("mfrac") is None or is_fenced(row):
+        return
+    children: list[Element] = []
+    opened: list[int] = []
+    for child in row:
+        children.append(child)
+        closer = child[0] if child.tag == "msup" else child
+        if child.tag == "mo" and child.text in ("(", "["):
+            opened.append(len(children) - 1)
+        elif opened and closer.tag == "mo" and closer.text in (")", "]"):
+            start = opened.pop()
+            inner = children[start + 1 : -1]
+            is_plain = "minsize" not in closer.attrib and "minsize" not in children[start].attrib
+            if is_plain and any(node.tag == "mfrac" or is_fenced(core(node)) for node in inner):
+                fenced = Element("mrow")
+                fenced.extend([children[start], *inner, closer])
+                fenced[0].attrib["stretchy"] = fenced[-1].attrib["stretchy"] = "true"
+                if closer is not child:
+                    child[0] = fenced
+                children[start:] = [fenced if closer is child else child]
+    row[:] = children
 
 
 def _space_row(row: Element) -> None:

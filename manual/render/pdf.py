@@ -5,98 +5,151 @@ from __future__ import annotations
 import json
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from hashlib import sha256
 from pathlib import Path
+from typing import Any, NamedTuple
 
+import msgspec
 import typst
 
 from manual.choices import OUTPUTS
 from manual.document import InputError, Message
+from manual.render.book import Part
+from manual.render.fonts import chinese_family, fonts
 from manual.render.job import Job
-from manual.render.maths import package_folder
 from manual.render.typst_writer import TypstWriter
+from manual.render.volumes import anchors, divide, weight
+from manual.store import Store
 
-_CHINESE_FONTS = (
-    *("Noto Sans CJK SC", "Source Han Sans SC", "Noto Sans SC", "PingFang SC", "Microsoft YaHei", "Noto Serif CJK SC"),
-    *("Source Han Serif SC", "Songti SC", "SimSun", "WenQuanYi Micro Hei", "Droid Sans Fallback", "AR PL UMing CN"),
-)
+# Typst holds over a megabyte for each page, so beyond about 100 pages it sets volumes, which are then joined.
+AT_ONCE = 200_000
+VOLUME = 70_000
 _NO_GLYPH = re.compile(r'the text `?"(.+?)"`? could not be displayed')
 
 
+class Place(NamedTuple):
+    page: int  # as printed: the first text starts on page 1
+    y: float  # points from the top
+
+
+class Volume(NamedTuple):
+    pdf: bytes
+    places: dict[str, Place]  # of its anchors, and of its "end"
+
+
 def files(job: Job) -> Iterator[tuple[str, bytes]]:
-    writer = TypstWriter(job)
     with tempfile.TemporaryDirectory() as folder:
-        root = Path(folder)
-        (root / "images").mkdir()
-        (root / "style.typ").write_bytes(job.theme.path("style.typ").read_bytes())
-        signs = {name: sign for name, sign in job.theme.labels.items() if name.startswith("sign-")}
-        (root / "signs.json").write_text(json.dumps(signs | {"language": job.options.language}))
+        press = _Press(job, Path(folder))
         try:
-            try:
-                pdf = _typeset(writer, root)
-            except typst.TypstError:
-                writer.refused = set(_refused(sorted(writer.formulas), root))
-                pdf = _typeset(writer, root)
+            pdf = press.whole() if press.is_whole else press.in_volumes()
         except typst.TypstError as error:
             place = job.options.templates or job.out / OUTPUTS["pdf"]
             raise InputError(Message(str(place), 0, f"Typst cannot set the manual: {error.message}")) from error
+    press.store.save()
     yield OUTPUTS["pdf"], pdf
 
 
-def _typeset(writer: TypstWriter, root: Path) -> bytes:
-    source = writer.fill("manual.typ.j2")
-    (root / "manual.typ").write_text(source, encoding="utf-8")
-    for name, content in writer.picture_files():
-        (root / name).write_bytes(content)
-    # PDF/A makes a missing glyph an error. Searching the system's fonts is slow, so it waits for one.
-    for with_system in (False, True):
+class _Press:
+    def __init__(self, job: Job, root: Path) -> None:
+        self.store = Store(job.options.cache, "render/pdf", spare=2)
+        self.is_whole = weight(job.book.entries) <= AT_ONCE
+        self._job = job
+        self._root = root
+        self._writer = TypstWriter(job)
+        self._style = job.theme.path("style.typ").read_bytes()
+        self._with_system_fonts = False
+        (root / "images").mkdir()
+        (root / "style.typ").write_bytes(self._style)
+
+    def whole(self) -> bytes:
+        return self._volume(self._job.book.parts, front=True, back=True).pdf
+
+    def in_volumes(self) -> bytes:
+        from manual.render.joining import join
+
+        volumes: list[bytes] = []
+        places: dict[str, Place] = {"end": Place(0, 0)}
+
+        def add(parts: Sequence[Part], wanted: list[str], **settings: Any) -> None:
+            volume = self._volume(parts, first=places["end"].page + 1, wanted=wanted, **settings)
+            volumes.append(volume.pdf)
+            places.update(volume.places)
+
+        for parts in divide(self._job.book.parts, VOLUME):
+            add(parts, [*anchors(parts), "end"], pages={})
+        pages = {anchor: place.page for anchor, place in places.items()}
+        if self._job.book.edition != "questions":
+            add((), ["index", "end"], back=True, pages=pages)
+            pages["index"] = places["index"].page
+        return join(self._job, self._volume((), front=True, pages=pages).pdf, volumes, places)
+
+    def _volume(self, parts: Sequence[Part], *, front: bool = False, back: bool = False, **settings: Any) -> Volume:
+        """`settings` go to style.typ, which says what they mean."""
+        signs = {name: sign for name, sign in self._job.theme.labels.items() if name.startswith("sign-")}
+        data = json.dumps({"signs": signs, "language": self._job.options.language} | settings)
+        (self._root / "settings.json").write_text(data)
+        self._writer.formulas.clear()
         try:
-            return _compile(root / "manual.typ", with_system, archival=True)
-        except typst.TypstError as error:
-            missing = _NO_GLYPH.search(error.message)
-    if missing:
-        _report_missing(writer.job, missing[1])
-    return _compile(root / "manual.typ", True, archival=False)
+            return self._set(self._writer.fill("manual.typ.j2", parts=parts, front=front, back=back), data)
+        except typst.TypstError:
+            self._writer.refused.update(self._refused(sorted(self._writer.formulas)))
+            return self._set(self._writer.fill("manual.typ.j2", parts=parts, front=front, back=back), data)
 
+    def _set(self, source: str, settings: str) -> Volume:
+        key = sha256(
+            f"{Path(typst.__file__).stat().st_ctime_ns} {settings} {source}".encode() + self._style
+        ).hexdigest()
+        with suppress(msgspec.DecodeError):
+            return msgspec.msgpack.decode(self.store.get(key) or b"", type=Volume)
+        for name, content in self._writer.picture_files():
+            if not (self._root / name).exists():
+                (self._root / name).write_bytes(content)
+        # PDF/A makes a missing glyph an error. Searching the system's fonts is slow, so it waits for one.
+        for with_system_fonts in sorted({self._with_system_fonts, True}):
+            self._with_system_fonts = with_system_fonts
+            try:
+                volume = self._compile(source, archival=True)
+            except typst.TypstError as error:
+                missing = _NO_GLYPH.search(error.message)
+            else:
+                self.store.put(key, msgspec.msgpack.encode(volume))
+                return volume
+        if missing:
+            self._report_missing(missing[1])
+        return self._compile(source, archival=False)
 
-def _compile(main: Path, with_system: bool, *, archival: bool) -> bytes:
-    fonts = _fonts(with_system)
-    chinese = next((family for family in _CHINESE_FONTS if family in fonts.families()), "Libertinus Serif")
-    compiler = typst.Compiler(main, root=main.parent, font_paths=fonts, sys_inputs={"chinese": chinese})
-    pdf = compiler.compile(format="pdf", pdf_standards=["a-2b"] if archival else [], pdf_tags=False)
-    assert isinstance(pdf, bytes)
-    return pdf
+    def _compile(self, source: str, *, archival: bool) -> Volume:
+        main, available = self._root / "manual.typ", fonts(self._with_system_fonts)
+        main.write_text(source, encoding="utf-8")
+        inputs = {"chinese": chinese_family(available)}
+        compiler = typst.Compiler(main, root=self._root, font_paths=available, sys_inputs=inputs)
+        pdf = compiler.compile(format="pdf", pdf_standards=["a-2b"] if archival else [], pdf_tags=False)
+        assert isinstance(pdf, bytes)
+        found = [] if self.is_whole else json.loads(compiler.query("<places>", field="value"))
+        return Volume(pdf, {anchor: Place(page, y) for places in found for anchor, page, y in places})
 
+    def _report_missing(self, glyph: str) -> None:
+        place = (str(self._job.out / OUTPUTS["pdf"]), 0)
+        for document in (part.text.document for part in self._job.book.parts):
+            if (offset := document.text.find(glyph)) >= 0:
+                place = (document.file, document.text.count("\n", 0, offset) + 1)
+                break
+        if "\u4e00" <= glyph[0] <= "\u9fa5":
+            hint = "install a Chinese font, or this package with its extra `cjk`"
+            raise InputError(Message(*place, f"no font here can print {glyph}, so the PDF would show boxes", hint))
+        hint = "install a font that has it"
+        self._job.warn(*place, f"no font here can print {glyph}, so the PDF shows a box", hint)
 
-@cache
-def _fonts(with_system: bool) -> typst.Fonts:
-    folders = [folder for name in ("manimgx_fonts_cjk", "ziamath") if (folder := package_folder(name))]
-    return typst.Fonts(include_system_fonts=with_system, font_paths=folders)
-
-
-def _report_missing(job: Job, glyph: str) -> None:
-    place = (str(job.out / OUTPUTS["pdf"]), 0)
-    for document in (part.text.document for part in job.book.parts):
-        with suppress(ValueError):
-            place = (document.file, document.text.count("\n", 0, document.text.index(glyph)) + 1)
-            break
-    if "\u4e00" <= glyph[0] <= "\u9fa5":
-        hint = "install a Chinese font, or this package with its extra `cjk`"
-        raise InputError(Message(*place, f"no font here can print {glyph}, so the PDF would show boxes", hint))
-    job.warn(*place, f"no font here can print {glyph}, so the PDF shows a box", "install a font that has it")
-
-
-def _refused(formulas: list[str], root: Path) -> Iterator[str]:
-    """The formulas that Typst rejects, found by halving."""
-    probe = root / "probe.typ"
-    probe.write_text('#import "style.typ": *\n' + "\n\n".join(f"$x {formula}$" for formula in formulas), "utf-8")
-    try:
-        _compile(probe, False, archival=False)
-    except typst.TypstError:
-        if half := len(formulas) // 2:
-            yield from _refused(formulas[:half], root)
-            yield from _refused(formulas[half:], root)
-        else:
-            yield from formulas
+    def _refused(self, formulas: list[str]) -> Iterator[str]:
+        """The formulas that Typst rejects, found by halving."""
+        try:
+            self._compile('#import "style.typ": *\n' + "\n\n".join(f"$x {each}$" for each in formulas), archival=False)
+        except typst.TypstError:
+            if half := len(formulas) // 2:
+                self._compile('#import "style.typ": *', archival=False)  # a broken style is no formula's fault
+                yield from self._refused(formulas[:half])
+                yield from self._refused(formulas[half:])
+            else:
+                yield from formulas

@@ -47,7 +47,9 @@ def draw(plot: Plot) -> Drawing | None:
         runs = ([point for point in run if point] for _, run in groupby(points, bool))
         return [run for run in runs if len(run) > 1]
 
-    return Drawing(formula(plot.variable), *map(strokes, curves), _ticks(left, right), _ticks(low, high))
+    return Drawing(
+        formula(plot.variable), strokes(curves[0]), strokes(curves[1]), _ticks(left, right), _ticks(low, high)
+    )
 
 
 def _range(values: list[float]) -> tuple[float, float]:

@@ -5,17 +5,17 @@ from __future__ import annotations
 import tomllib
 import traceback
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from markupsafe import Markup
 
-import manual.templates
 from manual.document import InputError, Message
 from manual.verdicts import Language
 
-BUILT_IN = Path(manual.templates.__file__).parent
+BUILT_IN = Path(import_module("manual.templates").__path__[0])
 Labels = dict[str, str]
 
 # Braces are LaTeX's own.

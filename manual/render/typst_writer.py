@@ -69,6 +69,8 @@ class TypstWriter(Writer):
 
     def _piece(self, chain: Chain, piece: Piece) -> str:
         body = self.hole(piece.text, chain.formula)
+        if piece.role == "side" and piece.width > 3:
+            body = f"whole({body} )"
         signs = piece.signs
         if signs and piece.role == "relation":
             body = f'checked({body},"{signs.pop(0)}")'

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from manual import document as doc
-from manual.render.book import STATUSES, VERDICTS
+from manual.render.book import IDEOGRAPH, STATUSES, VERDICTS
 from manual.render.chains import Chain, lay_out
 from manual.render.job import Job
 from manual.render.marks import UNMARKED, Marks, Run
@@ -24,7 +24,6 @@ _LANGUAGE = re.compile(r"[a-z0-9+#-]{1,20}")
 _HOLE = re.compile("\0([0-9]+)\0")  # no text can hold one: control characters are dropped
 _TAIL = re.compile(r"\s*([，。；：、？！）]+|[,.;:?!)]+(?=\s|$))\s*")
 _WIDE_PUNCTUATION = "，。；：、？！（）《》"
-_IDEOGRAPH = re.compile("[\u3400-\u9fff]")
 
 
 class Context(NamedTuple):
@@ -32,6 +31,7 @@ class Context(NamedTuple):
     may_display: bool = False
     large: bool = False  # formulas stay in the line, but at the size of displayed ones
     in_table: bool = False
+    alone: bool = False  # the formula is all that its paragraph holds
 
 
 class Writer(ABC):
@@ -48,7 +48,7 @@ class Writer(ABC):
     # What templates call.
 
     def blocks(self, blocks: Sequence[doc.Block], marks: Marks = UNMARKED) -> Markup:
-        return Markup(self._blocks(blocks, marks))
+        return Markup(self._blocks(blocks, marks, nested=False))
 
     def inlines(self, nodes: Sequence[doc.Inline], marks: Marks = UNMARKED, large: bool = False) -> Markup:
         return Markup(self._inlines(nodes, Context(marks, large=large)))
@@ -90,13 +90,14 @@ class Writer(ABC):
 
     # The walk.
 
-    def _blocks(self, blocks: Sequence[doc.Block], marks: Marks) -> str:
-        return "".join(self._block(block, marks) for block in blocks)
+    def _blocks(self, blocks: Sequence[doc.Block], marks: Marks, nested: bool = True) -> str:
+        return "".join(self._block(block, marks, nested) for block in blocks)
 
-    def _block(self, block: doc.Block, marks: Marks) -> str:
+    def _block(self, block: doc.Block, marks: Marks, nested: bool) -> str:
         match block:
             case doc.Paragraph():
-                return self.paragraph(self._inlines(block.children, Context(marks, may_display=True)))
+                context = Context(marks, may_display=True, alone=not nested and _is_one_formula(block))
+                return self.paragraph(self._inlines(block.children, context))
             case doc.Heading():
                 return self.heading(block.level, self._inlines(block.children, Context(marks)))
             case doc.Code():
@@ -109,9 +110,8 @@ class Writer(ABC):
             case doc.ItemList():
                 return self.item_list([self._blocks(item, marks) for item in block.items], block.first)
             case doc.Table():
-                rows = [
-                    [self._inlines(cell.children, Context(marks, in_table=True)) for cell in row] for row in block.rows
-                ]
+                context = Context(marks, in_table=True)
+                rows = [[self._inlines(cell.children, context) for cell in row] for row in block.rows]
                 columns = max(map(len, rows), default=0)
                 return self.table([row + [""] * (columns - len(row)) for row in rows]) if columns else ""
 
@@ -127,22 +127,24 @@ class Writer(ABC):
         return "".join(self._inline(item, context) for item in self.spaced(items))
 
     def lay_out(self, formula: doc.Formula, context: Context) -> Chain:
-        return lay_out(formula, context.marks, may_display=context.may_display)
+        return lay_out(formula, context.marks, may_display=context.may_display, alone=context.alone)
 
     def spaced(self, items: list[Run | Chain | doc.Inline]) -> list[Run | Chain | doc.Inline]:
         """One space between a formula and Chinese words, none before punctuation, and no break there either."""
         for before, chain, after in zip([None, *items], items, [*items[1:], None], strict=False):
             if not isinstance(chain, Chain):
                 continue
-            if isinstance(before, Run) and (last := before.text.rstrip()[-1:]):
-                if last in _WIDE_PUNCTUATION or _IDEOGRAPH.match(last):
+            if isinstance(before, Run):
+                last = before.text.rstrip()[-1:]
+                if last and (last in _WIDE_PUNCTUATION or IDEOGRAPH.match(last)):
                     before.text = before.text.rstrip() + " " * (last not in _WIDE_PUNCTUATION)
             if isinstance(after, Run) and not (after.marks or after.cards):
                 if tail := _TAIL.match(after.text):
                     chain.tail = tail[1]
                     after.text = after.text[tail.end(1) if tail[1].isascii() else tail.end() :]
-                elif _IDEOGRAPH.match(after.text):
+                elif IDEOGRAPH.match(after.text):
                     after.text = " " + after.text
+                after.text = after.text.lstrip() if chain.display else after.text
         return [
             item
             for before, item, after in zip([None, *items], items, [*items[1:], None], strict=False)
@@ -229,6 +231,11 @@ class Writer(ABC):
     def item_list(self, items: list[str], first: int | None) -> str: ...
     @abstractmethod
     def table(self, rows: list[list[str]]) -> str: ...
+
+
+def _is_one_formula(paragraph: doc.Paragraph) -> bool:
+    first, *rest = paragraph.children or (None,)
+    return isinstance(first, doc.Formula) and all(isinstance(n, doc.Text) and _TAIL.fullmatch(n.text) for n in rest)
 
 
 def _is_display(item: object) -> bool:
