@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from manual.document import Block, ItemList, Paragraph, Quote
 from manual.read.labels import may_ask, question_mark, surely_asks
 from manual.read.units import Unit, flatten, without_opening
+
+_OPTION = re.compile(r"[(（]?[B-E][.:：．、)）]")
+_REASONS = re.compile(r"因为|由于|所以|因此|显然|于是|可得|[，。]故|：由")
 
 Parted = tuple[list[Unit], list[Unit]]
 
@@ -24,7 +28,9 @@ def part_by_marks(units: list[Unit], titled: bool) -> Parted | None:
         if mark := unit.mark:
             # 证明：… opens the question when nothing has been asked yet.
             is_question = mark.proof and index == first and not titled and not unit.words.isascii()
-            if is_question and unit.words[mark.end :] and index + 1 < len(units):
+            if is_question and unit.words[mark.end :] and not _REASONS.search(unit.words):
+                continue
+            if unit.words[:2] in ("A:", "A：") and any(_OPTION.match(at.words) for at in units[index + 1 : index + 2]):
                 continue
             if (mark.proof and (first < quoted < index or _paragraphs(units[:index]) > 4)) or (
                 not asked and _is_conclusion(units, index)
@@ -53,7 +59,7 @@ def _is_conclusion(units: Sequence[Unit], index: int) -> bool:
     unit = units[index]
     if index != len(units) - 1 or index < 2 or not unit.words.lstrip("【[").lower().startswith(("ans", "答")):
         return False
-    return len(unit.words) < 60 and not may_ask(units[index - 1].words) and not units[index - 1].words.startswith("D")
+    return len(unit.words) < 60 and not may_ask(units[index - 1].words) and not _OPTION.match(units[index - 1].words)
 
 
 def _opening(units: Sequence[Unit]) -> int:

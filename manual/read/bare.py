@@ -167,13 +167,15 @@ def _continues(text: str, start: int, end: int) -> bool:
 
 
 def _is_tex(tex: str) -> bool:
+    if tex.count("\\begin{") != tex.count("\\end{"):
+        return False
     if not (_COMMAND.search(tex) or _SCRIPT.search(tex)) or _NAME.search(tex):
         return False
     return bool(_COMMAND.search(tex)) or (any(map(str.isalpha, tex)) and not _NOT_TEX.search(tex))
 
 
 def _is_equation(tex: str) -> bool:
-    tex = tex.translate(_FULL_WIDTH)
+    tex = tex.translate(_FULL_WIDTH).replace("）", ")").replace("（", "(")
     return bool(_RELATION.search(tex) and re.search("[A-Za-z]", tex)) and not (
         _NOT_TEX.search(tex) or _NAME.search(tex)
     )

@@ -30,10 +30,13 @@ def middle_copy(run: str) -> tuple[int, int] | None:
 
 
 def _agree(spoken: str, tex: str, shown: str) -> bool:
-    if _TEX_ONLY.search(spoken + shown) or not any(map(str.isalpha, spoken + tex)):
+    if _TEX_ONLY.search(spoken + shown):
         return False
     if not _TEX_ONLY.search(tex):
-        return "".join(spoken.split()) == "".join(tex.split()) == "".join(shown.split()).replace("−", "-")
+        # A row of a matrix may repeat a number.
+        return not tex.replace(" ", "").isdigit() and "".join(spoken.split()) == "".join(tex.split()) == "".join(
+            shown.split()
+        ).replace("−", "-")
     # In "x \cdot x \cdot x" the outer factors are no copies.
     if (len(spoken.split()) == 1 and " " in tex) or spoken.rstrip()[-1] in "=+-" or shown.lstrip()[0] in "=+":
         return False

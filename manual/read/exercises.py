@@ -10,16 +10,27 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
-from manual.document import InputError, ItemList, Message, Paragraph, Quote
-from manual.read.labels import Label, heads_exercises, heads_part, heads_references, label_of, may_ask, narrow
+from manual.document import InputError, ItemList, Link, Message, Paragraph, Quote
+from manual.read.labels import (
+    Label,
+    heads_exercises,
+    heads_part,
+    heads_references,
+    label_of,
+    may_ask,
+    names_exercises,
+    narrow,
+    question_mark,
+)
 from manual.read.source import Source
 from manual.read.tree import HAN, OBJECT, wording
 from manual.read.units import Unit, flatten
 
 _SENTENCE_START = re.compile(rf"[A-Z(\[\"“{HAN}{OBJECT}]")
 _REFERS = re.compile(r"[中的和与及里是也已]|给出了|表明|告诉")
+_MID_SENTENCE = re.compile(r"(?:\b(?:in|of|see|from|by|to|and|with|the|for|as|using)|[见由和与]|根据)$")
 _AWAITS_VALUE = re.compile(r"(?:[=为是得]|\bis|答案|[Aa]nswer):?$")
 
 
@@ -66,16 +77,19 @@ def _by_pattern(source: Source, units: Sequence[Unit], pattern: str) -> dict[int
     return found
 
 
-def _candidate(index: int, unit: Unit) -> Start | None:
+def _candidate(index: int, unit: Unit, before: str) -> Start | None:
     label = label_of(unit.words)
     block = unit.block
+    is_contents = isinstance(block, ItemList) and len(unit.line) == 1 and isinstance(unit.line[0], Link)
+    if is_contents or (unit.joint and isinstance(block, Paragraph) and _MID_SENTENCE.search(before[-8:])):
+        return None
     if isinstance(block, ItemList) and block.first is not None and not (label and label.kind == "keyword"):
         return Start(index, Label("number", str(block.first), "", False, 0, True), "item")
     if label is None or unit.words.startswith(("[x]", "[ ]")):
         return None
     rest = unit.words[label.end :]
     if unit.level:
-        return Start(index, label, "heading")
+        return None if label.kind == "number" and names_exercises(rest) else Start(index, label, "heading")
     if unit.emphasised and (unit.emphasised <= label.end or _opens_sentence(label, rest) or label.kind != "number"):
         return Start(index, label, "styled")
     if not rest and isinstance(block, Paragraph | Quote):
@@ -96,15 +110,20 @@ def _opens_sentence(label: Label, rest: str) -> bool:
     return bool(_SENTENCE_START.match(narrow(rest))) and not _REFERS.match(rest)
 
 
+def _succeeds(one: tuple[int, ...], other: tuple[int, ...]) -> bool:
+    return other[-1] - one[-1] <= 5 if one[:-1] == other[:-1] else other[-1] <= 3
+
+
 class _Outline:
     def __init__(self, units: Sequence[Unit]) -> None:
         self.units = units
         self.marks = [unit.mark for unit in units]
         self.answers = [0, *accumulate(bool(mark and not mark.proof) for mark in self.marks)]
+        self.reaches: dict[int, int] = {}
         self.parents = self._parents()
         self.chosen: dict[int, Start] = {}
         self.inside = [False] * len(units)
-        starts = filter(None, (_candidate(index, unit) for index, unit in enumerate(units)))
+        starts = filter(None, (_candidate(index, unit, units[index - 1].words) for index, unit in enumerate(units)))
         self.starts = [start for start in starts if not self._in_references(start)]
 
     def _parents(self) -> list[int | None]:
@@ -113,7 +132,7 @@ class _Outline:
         above: list[int] = []
         for index, unit in enumerate(self.units):
             while unit.level and above and self.units[above[-1]].level >= unit.level:
-                above.pop()
+                self.reaches[above.pop()] = index
             parents.append(above[-1] if above else None)
             if unit.level:
                 above.append(index)
@@ -140,7 +159,9 @@ class _Outline:
         self._take(start for start in named if start.form in ("styled", "alone"))
         self._take(start for start in named if start.form == "line" and not self._is_checklist(start))
         for series in headings:
-            self._take(start for start in series if self._under(start, heads_exercises) and not self._has_chosen(start))
+            self._take(
+                start for start in series if self._under(start, heads_exercises) and not self._has_chosen(start.index)
+            )
         self._take_answers()
         for series in numbered:
             if series[0].form in ("styled", "alone"):
@@ -153,11 +174,20 @@ class _Outline:
         for series in numbered:
             if series[0].form in ("line", "item"):
                 self._take(self._plausible(series))
+        if not self.chosen:
+            self._take(self._unnumbered())
+            sure = bool(self.chosen)
         # With nothing better, numbered headings name the sections.
         for series in [] if sure else headings:
-            if not any(map(self._has_chosen, series)) and not self.answers[series[0].index]:
+            if not any(self._has_chosen(at.index) for at in series) and not self.answers[series[0].index]:
                 self._take(series, nested=len(series[0].numbers) > 1)
         return self._merge_parts([self.chosen[index] for index in sorted(self.chosen)])
+
+    def _unnumbered(self) -> list[Start]:
+        """Several exercises that say only "Problem" or "Q:" are counted."""
+        marked = [(index, size) for index, unit in enumerate(self.units) if (size := question_mark(unit.words))]
+        counted = enumerate(marked if len(marked) > 1 else [], 1)
+        return [Start(index, Label("keyword", str(n), "", False, size, True), "line") for n, (index, size) in counted]
 
     def _series(self, starts: Iterable[Start]) -> list[list[Start]]:
         """Outer headings first, then compound numbers before simple ones."""
@@ -185,44 +215,44 @@ class _Outline:
             covered = start.index + 1 if nested else end
             self.inside[start.index : covered] = [True] * (covered - start.index)
 
-    def _has_chosen(self, start: Start) -> bool:
-        """Does this heading stand over an exercise?"""
-        level = self.units[start.index].level
-        for index in range(start.index + 1, len(self.units)):
-            if 0 < self.units[index].level <= level:
-                break
-            if index in self.chosen:
-                return True
-        return False
+    def _reach(self, heading: int) -> int:
+        """The first unit that is no longer under a heading."""
+        return self.reaches.get(heading, len(self.units))
+
+    def _has_chosen(self, heading: int) -> bool:
+        return any(index in self.chosen for index in range(heading + 1, self._reach(heading)))
 
     def _holds(self, series: Sequence[Start], named: Sequence[Start]) -> bool:
         """Are these numbered headings the sections in which the named exercises stand?"""
         places = [start.index for start in named]
         holding = sum(bisect_left(places, end) > bisect_left(places, at.index) for at, end in self._extents(series))
-        return 2 * holding >= len(series) or any(map(self._has_chosen, series))
+        return 2 * holding >= len(series) or any(self._has_chosen(at.index) for at in series)
 
     def _without_sets(self, headings: list[Start]) -> list[Start]:
-        """A heading such as "Exercises 2.1" may stand over a whole set. Deeper headings are otherwise parts."""
+        """The outermost named headings, but for those that stand over a whole set of exercises."""
         children: dict[int | None, list[Start]] = defaultdict(list)
         for start in self.starts:
             children[self.parents[start.index]].append(start)
+        words = Counter(start.label.word for start in headings)
         kept: list[Start] = []
-        reach = 0
         for start in headings:
-            inner = [child for child in children[start.index] if child.label.kind in ("keyword", "number")]
-            collective = start.label.word.endswith(("s", "习题", "作业", "练习"))
-            plain_form = ("heading", "styled") if collective else ("heading",)
-            members = [at for at in inner if at.form in plain_form and (collective or at.label.kind == "keyword")]
-            if collective and len(members) < 2:
-                members = [at for at, end in self._extents(inner) if self.answers[end] > self.answers[at.index]]
-                members = members if start.label.word.endswith("s") or len(members) > 2 else []
-            is_set = len(members) > 1 and self.answers[members[0].index] == self.answers[start.index]
-            if not is_set and start.index >= reach:
+            nested = kept and start.index < self._reach(kept[-1].index)
+            if not nested and not self._is_set(start, children[start.index], words[start.label.word] == 1):
                 kept.append(start)
-                level = self.units[start.index].level
-                later = range(start.index + 1, len(self.units))
-                reach = next((at for at in later if 0 < self.units[at].level <= level), len(self.units))
         return kept
+
+    def _is_set(self, start: Start, inner: list[Start], sole: bool) -> bool:
+        """ "Exercises 2.1" and 习题2.1 may name one exercise with parts, or a set."""
+        inner = [at for at in inner if at.label.kind in ("keyword", "number") and at.label.word != "("]
+        if len(inner) < 2 or self.answers[inner[0].index] > self.answers[start.index]:
+            return False
+        plural = start.label.word.endswith(("s", "作业"))
+        collective = plural or start.label.word.endswith(("习题", "练习"))
+        headed = [at for at in inner if at.form == "heading"]
+        if sum(at.label.kind == "keyword" for at in headed) > 1:
+            return sole or collective
+        answered = sum(self.answers[end] > self.answers[at.index] for at, end in self._extents(inner))
+        return (plural and len(headed) > 1) or (collective and answered > (1 if sole or plural else 2))
 
     def _shows_exercise(self, start: Start, end: int) -> bool:
         """Does it ask something, or have an answer?"""
@@ -283,8 +313,9 @@ class _Outline:
         if not kept:
             return []
         first = kept[0]
-        if first.form in ("styled", "alone") and len(first.numbers) > 1:
-            return kept if len(kept) > 1 or first.index <= 2 else []
+        if first.form in ("styled", "alone") and len(first.numbers) > 1 and (len(kept) > 1 or first.index <= 2):
+            steps = (_succeeds(one.numbers, other.numbers) for one, other in pairwise(kept))
+            return kept if first.index <= 1 or "-" in kept[-1].label.id or first.form == "styled" or any(steps) else []
         above = self.parents[first.index] or 0
         if self.answers[first.index] > self.answers[above + bool(self.units[above].level)]:
             return []
@@ -295,7 +326,9 @@ class _Outline:
             return kept
         if len(kept) > 2 and (first.form in ("styled", "alone") or len(first.numbers) > 1):
             return kept
-        return [start for start in kept if self._under(start, heads_exercises) and not self._follows_lead_in(first)]
+        headings = {self.parents[start.index] for start in kept if self._under(start, heads_exercises)}
+        unused = {heading for heading in headings if heading is not None and not self._has_chosen(heading)}
+        return [] if self._follows_lead_in(first) else [at for at in kept if self.parents[at.index] in unused]
 
     def _follows_lead_in(self, start: Start) -> bool:
         """ "We proceed as follows:" introduces steps."""
@@ -342,6 +375,10 @@ class _Outline:
             else:
                 kept.append(start)
                 step = 0
+        # Markdown lets every item be typed as "1."
+        if all(start.form == "item" and start.label.id == "1" for start in kept):
+            for number, start in enumerate(kept, 1):
+                start.label = start.label._replace(id=str(number))
         return kept
 
     @staticmethod
@@ -364,8 +401,9 @@ def _unify_ids(source: Source, units: Sequence[Unit], starts: Sequence[Start]) -
             source.repair(units[start.index].start, "exercise-number", start.label.id, mended)
             start.label = start.label._replace(id=mended)
     named = [start for start in starts if start.label.kind == "keyword"]
-    words: dict[str, str] = {}
-    clashing = {at.label.word for at in named if words.setdefault(at.label.id, at.label.word)[:2] != at.label.word[:2]}
+    words: dict[str, set[str]] = defaultdict(set)
     for start in named:
-        if start.label.word in clashing:
+        words[start.label.id].add(start.label.word[:2])
+    if any(len(used) > 1 for used in words.values()):
+        for start in named:
             start.label = start.label._replace(id=f"{start.label.word.title()} {start.label.id}")

@@ -13,28 +13,32 @@ _NARROW = str.maketrans(
 )
 _NUMERALS = "一二三四五六七八九"
 _NUMBER = r"(?:[A-Z][.-]?)?\d{1,4}(?:[A-Z](?=[.-]\d))?(?:[.-]\d{1,3}){0,4}(?!\d)"
-_CHINESE_NUMBER = f"[{_NUMERALS}十]{{1,3}}"
+CHINESE_NUMBER = f"[{_NUMERALS}十]{{1,3}}"
 _PART = r"(?P<part> ?\([a-z]\)|\.?[a-h](?![A-Za-z]))?"
-_STARS = r"[\s*★☆⭐✅\[]*"
+_STARS = rf"[^\w({OBJECT}.+=<>$£€¥%~≈-]*"
+_CHAPTER = r"(?:(?i:chapter|ch\.?|section) ?[\d.]+[ ,:-]*|第 ?\w{1,3} ?[章节][ ,:-]*(?=\w+ ?\d))?"
 _EXERCISE = (
-    r"exercises?|exer\.?|exc?\.?|problems?|prob\.?|questions?|q\.?|task|example"
+    r"p(?=\d+[.-]\d)|exercises?|exer\.?|exc?\.?|problems?|prob\.?|questions?|q\.?|task|example"
     r"|(?:课后|课堂|編程|编程|思考|复习|补充|练习|计算|证明|选择|作业)?[习習]?[题題]目?|练习|練習|问题|問題|作业|作業|例[题題]?"
 )
 _ANSWER = r"solutions?|soln?\.?|answers?|ans\.?|参考答案|参考解答|解答|答案|解析|题解|解|答"
 _KEYWORD = re.compile(
-    rf"{_STARS}(?:(?P<answer>(?i:{_ANSWER}))(?: (?:to|for|of))? *)?(?P<word>(?i:{_EXERCISE}))?"
-    rf" *(?:#|No\. ?|:(?= ?\d+[.-]\d+$))? *(?P<id>{_NUMBER}|{_CHINESE_NUMBER}){_PART}"
+    rf"{_STARS}{_CHAPTER}(?:(?P<answer>(?i:{_ANSWER}))(?: (?:to|for|of))? *)?(?P<word>(?i:{_EXERCISE}))?"
+    rf" *(?:#|No\. ?|:(?= ?\d+[.-]\d+$))? *(?P<id>{_NUMBER}|{CHINESE_NUMBER}){_PART}"
 )
-_ORDINAL = re.compile(rf"{_STARS}第 *(?P<id>{_NUMBER}|{_CHINESE_NUMBER}) *(?P<word>[题題]){_PART}")
+_ORDINAL = re.compile(rf"{_STARS}第 *(?P<id>{_NUMBER}|{CHINESE_NUMBER}) *(?P<word>[题題]){_PART}")
 _PAGE = re.compile(r"(?:[Pp]\.? ?|[Pp]age |第 ?(?=\d+ ?页))(?P<id>\d{1,4})(?: ?页)?(?![\dA-Za-z])")
-_NUMERIC = re.compile(rf"{_STARS}(?P<open>\()?(?P<id>{_NUMBER}|{_CHINESE_NUMBER}(?=、))(?(open)\)){_PART}")
+_NUMERIC = re.compile(rf"{_STARS}(?P<open>\()?(?P<id>{_NUMBER}|{CHINESE_NUMBER}(?=、))(?(open)\)){_PART}")
+_DATE = re.compile(r"(?:19|20)\d\d(?:[.-]|$)")
 _SEPARATOR = re.compile(r"[\]*★☆]*(?: *(?:[.:、)。](?!\d)|[:、]|-+ ))?\s*")
 _ANSWER_MARK = re.compile(
-    rf"\s*[\[(]?(?:(?P<proof>(?i:proof)|证明|證明|证|推导|数学证明)|(?P<letter>A)"
+    rf"\s*[\[(]?(?:(?P<proof>(?i:proof)|证明|證明|证|推导|数学证明)|(?P<letter>A(?![A-Za-z]))"
     rf"|(?i:(?:my |our |sample |model |show )?(?:{_ANSWER})))"
     rf"(?: ?{_NUMBER})?(?P<end>[\])] ?:?| ?[:.。](?!\d)|\s*$|(?<=[解证答]) )?\s*"
 )
-_QUESTION_MARK = re.compile(r"\s*\[?(?:(?i:question|problem(?: statement)?|q)|[题題]目|问题|问)(?:\]:?| ?[:.]|\s*$)\s*")
+_QUESTION_MARK = re.compile(
+    r"\s*\[?(?:(?i:exercise|question|problem(?: statement)?)|Q|[题題]目|问题|问)(?:\]:?| ?[:.]|\s*$)\s*"
+)
 _ASKS = re.compile(
     r"\?|\b(?:Prove|Show|Find|Compute|Calculate|Derive|Determine|Evaluate|Explain|Verify|Give|Describe|What|Why|How)\b"
     r"|, (?:prove|show|find|compute|calculate|derive|determine|evaluate)\b"
@@ -52,7 +56,7 @@ _REFERENCES_HEADING = re.compile(
 _INNER_HEADING = re.compile(
     r"\(?[a-z]\)|[a-z]\.|\(?[ivx]+\)|[a-z]$|(?i:part|step|case|method|approach|hint|remark|note|final answer|conclusion"
     r"|verification|check|summary|explanation|discussion|code|analysis|solution|answer|proof)s?\b"
-    rf"|第 ?(?:\d+|{_CHINESE_NUMBER}) ?[步问]|步骤|方法|解法|情[况形]"
+    rf"|第 ?(?:\d+|{CHINESE_NUMBER}) ?[步问]|步骤|方法|解法|情[况形]"
     r"|提示|注[:意]|备注|结论|思路|解题|解答|分析|代码|验证|小结"
 )
 
@@ -88,18 +92,18 @@ def label_of(words: str) -> Label | None:
         word = (match["word"] or "").lower().rstrip(".")
     elif match := _PAGE.match(words):
         kind, word = "page", ""
-    elif match := _NUMERIC.match(words):
+    elif (match := _NUMERIC.match(words)) and not _DATE.match(match["id"]):
         kind, word = "number", match["open"] or ("一" if match["id"][0] in _NUMERALS + "十" else "")
     else:
         return None
     separator = _SEPARATOR.match(words, match.end())
     assert separator
     punctuated = bool(separator[0].strip()) or word == "("
-    number = "p" * (kind == "page") + _arabic(match["id"])
+    number = "p" * (kind == "page") + arabic(match["id"])
     return Label(kind, number, word, bool(match.groupdict().get("part")), separator.end(), punctuated)
 
 
-def _arabic(number: str) -> str:
+def arabic(number: str) -> str:
     if number.isascii():
         return number
     tens, ten, units = number.rpartition("十")
@@ -133,6 +137,11 @@ def surely_asks(words: str) -> bool:
 
 def heads_exercises(words: str) -> bool:
     return bool(_EXERCISES_HEADING.search(words)) and not heads_references(words)
+
+
+def names_exercises(words: str) -> bool:
+    """Is this all that a heading says, as in "2.5 Exercises"?"""
+    return len(words) < 30 and len(_EXERCISES_HEADING.sub("", words).strip()) < min(4, len(words.strip()))
 
 
 def heads_references(words: str) -> bool:

@@ -19,12 +19,12 @@ from manual.read.labels import label_of
 from manual.read.latex_nodes import Node, make_context, parse_nodes
 from manual.read.prose import Prose
 from manual.read.source import Source
-from manual.read.tree import caption, table, wording
+from manual.read.tree import caption, split, table, wording
 from manual.tex import Macro, definitions
 
 _EXERCISE_LEVEL = 7  # below every sectioning command
 _MAX_EXPANSION_DEPTH = 8
-_LINE_END = re.compile(r"[ \t]*(\n)(?:([ \t]*\n)\s*|[ \t]*)")
+_LINE_END = re.compile(r"(?<![ \t])[ \t]*+(\n)(?:([ \t]*\n)\s*|[ \t]*)")
 _SPECIALS = {"~": " ", "--": "–", "---": "—", "``": "“", "''": "”"}
 _DOCUMENT = re.compile(r"\\(begin|end)\{document\}")
 _ACCENTS = frozenset("'`^\"~=.cHuvkr")
@@ -73,7 +73,10 @@ class _Reader:
             self.preamble = True
             self.stretch(0, masked[: edges["begin"].start()])
             self.preamble = False
-        return self.stretch(start, masked[start : edges["end"].start() if "end" in edges else None])
+        end = edges["end"].start() if "end" in edges else len(masked)
+        lines = range(self.source.lines.at(start), self.source.lines.at(end) + 1)
+        self.source.messages = [message for message in self.source.messages if message.line in lines]
+        return self.stretch(start, masked[start:end])
 
     def stretch(self, start: int, masked: str) -> Flow:
         flow: Flow = []
@@ -195,21 +198,19 @@ class _Reader:
                 hint = "name that file as a text too, or put its macros in manual.toml"
                 self.source.warn(start, f"\\{name}{{{self.typed(last)}}} is not followed", hint)
                 return [Lost("content", start, self.typed(last))]
-        if (last is None or name in _ACCENTS) and (symbol := self.symbol(name, node)):
+        if (last is None or (name in _ACCENTS and self.typed(last).isalpha())) and (symbol := self.symbol(name, node)):
             return [Text(symbol + (" " if node.macro_post_space and not last else ""), start, end)]
         self.report(node, name, f"unknown command \\{name}", "define it in the text or in manual.toml")
         return [Text(f"\\{name} ", start, start + 1 + len(name)), *self.nodes(_given(node))]
 
     def symbol(self, name: str, node: Node) -> str:
         """The character that a command such as \\ldots or \\'e prints."""
-        if name.isspace():
-            return " "
+        if name.isspace() or name == "%":
+            return "%" if name == "%" else " "
         if name in ("LaTeX", "TeX"):
             return name
         spec = self.shared.symbols.latex_context.get_macro_spec(name)
-        simple = spec and (
-            name in _ACCENTS or (isinstance(spec.simplify_repl, str) and "%" not in spec.simplify_repl[:-1])
-        )
+        simple = spec and (name in _ACCENTS or (isinstance(spec.simplify_repl, str) and "%" not in spec.simplify_repl))
         return str(self.shared.symbols.nodelist_to_text([node])) if simple else ""
 
     def expand(self, node: Node) -> Flow:
@@ -281,6 +282,8 @@ class _Reader:
             values["enumi"] += not labelled
             count, at = values["enumi"], self.span(group[0])[0]
             item = self.nodes(group[1:])
+            if item and isinstance(item[0], Text):
+                item[:1] = split([item[0]], len(item[0].text) - len(item[0].text.lstrip()))[1]
             if labelled:
                 item[:0] = *wrapped(self.nodes(group[:1]), lambda label: Styled("strong", label)), Text(" ", at, at + 1)
             elif lettered:

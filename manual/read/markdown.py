@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache
+from textwrap import dedent
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -26,10 +27,12 @@ _MISLEADING = re.compile(
     rf"|(?<=\d)\*(?= ?[\d(])|(?<=[\d)] )\*(?=[\d(]+[\d.]*(?:[ )]*[-+*/=] ?[\d(]))"
     rf"|[：。，；？！）】”:.](?=\*\*[^\s*])|(?<=\*\*)[（【“《]"  # **解：**设
     r"|\\\||(?<![^\n])\[(?=[^\]\n]{1,200}\]:(?! *<?(?:https?:|[./#]|[\w/-]+\.\w+\s)))"  # [Note]: words
-    r"|<(?!/?(?:a|b|i|u|s|p|em|strong|del|sub|sup|br|hr|img|code|kbd|pre|span|font|mark|small|big|div|center|details"
+    r"|(?<!\]\()<(?!/?(?:a|b|i|u|s|p|em|strong|del|sub|sup|br|hr|img|code|kbd|pre|span|font|mark|small|big|div|center|details"
     r"|summary|table|thead|tbody|tr|td|th|ul|ol|li|h[1-6]|blockquote|figure|figcaption|iframe|svg|video)"
     r"(?: */?>|\s+(?:[\w-]+ ?=|open\b))|https?:)"  # a<b and c>d
 )
+# A sum set in columns is neither a list nor a heading.
+_COLUMN_SUM = re.compile(r"^ *[\d.,]+ *\n(?: *[-+*×] *[\d.,]+ *\n)+(?: *[-=]{3,})?", re.MULTILINE)
 _WIDE_SPACE = re.compile("(?<=[#>.*-])\u3000")
 _CALLOUT = re.compile(r"\[!(\w+)\][-+]? *")
 _CONTAINER = re.compile(r":{3,} *(?:\{[^}\n]*?[.#]?([A-Za-z]+)[^}\n]*\}|(\w+))? *")
@@ -41,20 +44,26 @@ _KINDS_OF_CODE = re.compile(r"[{}();=#\[\]]")
 
 def _indented_code(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     """CommonMark's indented code, except that people also indent prose and maths."""
-    last = first
-    while last < limit and not state.isEmpty(last) and state.sCount[last] - state.blkIndent >= 4:
-        last += 1
-        line = state.src[state.bMarks[last - 1] + state.tShift[last - 1] : state.eMarks[last - 1]]
-        if MASK in line or (last == first + 1 and _is_prose(line)):
-            return False
-        if last - first == 200:
-            break
+    last = line = first
+    while (end := _code_lines(state, line, limit)) > line:
+        last, line = end, state.skipEmptyLines(end)
     if last == first:
         return False
     token = state.push("code_block", "code", 0)
     token.map = [first, last]
     state.line = last
     return True
+
+
+def _code_lines(state: StateBlock, first: int, limit: int) -> int:
+    """The end of a run of indented lines, or its start if they are not code."""
+    for line in range(first, min(limit, first + 20)):
+        if state.isEmpty(line) or state.sCount[line] - state.blkIndent < 4:
+            return line
+        text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+        if MASK in text or (line == first and _is_prose(text)):
+            return first
+    return max(first, min(limit, first + 20))
 
 
 def _is_prose(line: str) -> bool:
@@ -98,6 +107,7 @@ class _Reader:
         self.source = source
         self.prose = Prose(source, start, len(source.text), "markdown")
         masked = _MISLEADING.sub(lambda match: "x" * len(match[0]), self.prose.masked())
+        masked = _COLUMN_SUM.sub(lambda match: re.sub("[-+*=]", "x", match[0]), masked)
         self.masked = "\n" * start + _WIDE_SPACE.sub(" ", masked)
         self.starts = [*Lines(self.masked).starts, len(self.masked) + 1]
         self.references: dict[str, object] = {}
@@ -121,13 +131,7 @@ class _Reader:
             if token.nesting < 0:
                 break
             self.source.check_nesting(depth, self.span(token)[0])
-            found = self.block(token, depth)
-            if token.type == "code_block" and blocks and isinstance(blocks[-1], Code) and not blocks[-1].language:
-                earlier = blocks[-1]
-                if not self.masked[earlier.end : self.span(token)[0]].strip() and len(earlier.text) < 10_000:
-                    found = self.indented(earlier.start, self.span(token)[1])
-                    blocks.pop()
-            blocks += found
+            blocks += self.block(token, depth)
         return blocks
 
     def block(self, token: Token, depth: int) -> list[Block]:
@@ -158,7 +162,7 @@ class _Reader:
             case "fence":
                 return self.fence(token, start, end)
             case "code_block":
-                return self.indented(start, end)
+                return [Code(dedent(self.source.text[start:end]), "", start, end)]
             case "html_block":
                 from manual.read.webpage import read_html
 
@@ -228,11 +232,6 @@ class _Reader:
             return [Code("\n".join(typed), language, first, last)]
         lines = [line[max(0, len(line) - len(content)) :] for line, content in zip(typed, kept, strict=False)]
         return [Code("\n".join(lines), language, first, last)]
-
-    def indented(self, start: int, end: int) -> list[Block]:
-        from textwrap import dedent
-
-        return [Code(dedent(self.source.text[start:end]), "", start, end)]
 
 
 def _quote(blocks: list[Block]) -> list[Block]:

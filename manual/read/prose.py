@@ -86,7 +86,7 @@ class Prose:
             case "code":
                 return [InlineCode(inside, span.first, span.last)]
             case "embed":
-                return [picture(source, inside.partition("|")[0], "", span.start)]
+                return [picture(source, inside, "", span.start)]
             case "address":
                 return formula_in_address(source, span.first, span.last) or []
             case "copies":

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from manual.read.images import FORMULA_ADDRESS
@@ -42,8 +42,11 @@ _OPENERS = {
     "html": rf"{_URL}|<br ?/?>)|{_MATHS}",
     "markdown": (
         r"(?P<fence>^[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(?:```+(?=[^`\n]*$)|~~~+))|(?P<ticks>`+)|(?P<asy>\[asy\])"
+        r"|(?P<highlight>\{% *highlight [^%\n]*%\}\n)|(?P<liquid>\{%-? *(?:end)?raw *-?%\})"
         rf"|(?P<comment><!--|<script\b|<style\b)|(?P<address>!\[[^\[\]\n]*\]\((?={FORMULA_ADDRESS}))"
-        rf"|(?P<embed>!\[\[[^\[\]\n]+\]\])|{_URL}|(?<=\])\([^\s()$]*\)|</?[a-z]{{2,10}} ?/?>|</?[bi]>"
+        rf"|(?P<embed>!\[\[(?P<name>[^\[\]|\n]+)[^\[\]\n]*+\]\]"
+        r"""|!\[[^\[\]\n]*\]\((?P<path>[^\s()<"]+(?: [^\s()<"]+)++)\))"""
+        rf"|{_URL}|(?<=\])\([^\s()$]*\)|</?[a-z]{{2,10}} ?/?>|</?[bi]>"
         r"""|<[a-z]+(?: +[a-z-]+=(?:"[^"\n]*"|[^\s<>"]+))++ */?>)"""
         rf"|(?P<doubled>\\\\[(\[](?!-?[\d.]+ ?(?:pt|ex|em|mm|cm)))|{_MATHS}"
     ),
@@ -92,6 +95,8 @@ class Scanner:
 
     def scan(self, dialect: str) -> list[Span]:
         openers = _compiled(_OPENERS[dialect])
+        if dialect == "latex" and (names := self._shorthands("begin")):
+            openers = re.compile(f"{_OPENERS[dialect]}|(?P<shorthand>{names})", re.MULTILINE)
         spans = []
         position = self.start
         while match := openers.search(self.text, position, self.end):
@@ -125,7 +130,8 @@ class Scanner:
     _url = _literal
 
     def _embed(self, match: re.Match[str]) -> Span:
-        return Span(match.start(), match.end(), "embed", match.start() + 3, match.end() - 2)
+        """Obsidian's pictures, and Typora's with a space in the path."""
+        return Span(match.start(), match.end(), "embed", *match.span("name" if match["name"] else "path"))
 
     def _fence(self, match: re.Match[str]) -> Span | None:
         mark = match[0][-1]
@@ -147,6 +153,12 @@ class Scanner:
 
     def _comment(self, match: re.Match[str]) -> Span | None:
         return self.until(match, "-->" if match[0] == "<!--" else f"</{match[0][1:]}>", "comment")
+
+    def _highlight(self, match: re.Match[str]) -> Span | None:
+        return self.until(match, r"\{% *endhighlight *%\}", "code")
+
+    def _liquid(self, match: re.Match[str]) -> Span:
+        return self._literal(match, "comment")
 
     def _remark(self, match: re.Match[str]) -> Span | None:
         return self._literal(match, "comment") if match[0][0] == "%" else self.until(match, r"\\fi\b", "comment")
@@ -179,6 +191,18 @@ class Scanner:
             self.unclosed(match)
             return None
         return Span(match.start(), end, "inline" if match[0].endswith("{math}") else "display", match.start(), end)
+
+    def _shorthands(self, edge: str) -> str:
+        """A pattern for an author's own names for \\begin{equation} or \\end{equation}, such as \\be."""
+        found = _compiled(rf"(\\[A-Za-z]+)\}}? ?\{{\\{edge}\{{(?:{_DISPLAYS})\*?\}}\}}").findall(self.text)
+        return "|".join(re.escape(name) + "(?![A-Za-z])" for name in sorted(set(found))[:20])
+
+    @cached_property
+    def _closing_shorthands(self) -> str:
+        return self._shorthands("end") or "(?!)"
+
+    def _shorthand(self, match: re.Match[str]) -> Span | None:
+        return self.until(match, self._closing_shorthands, "display", _BARRIER)
 
     def _bracket(self, match: re.Match[str]) -> Span | None:
         display = match[0][-1] == "["
@@ -250,7 +274,7 @@ def _is_maths(before: str, body: str, after: str) -> bool:
     opens_next = _is_ascii_alnum(after) or after == "\\"
     loose_end = body[-1:].isspace() or body[-1:] in "(["
     price = body.lstrip()[:1].isdigit()
-    if not body.isascii() and _is_chinese(body):
+    if not body.isascii() and _is_chinese(body) and not (len(body) <= 2 and body.isalpha()):
         bare = outside_braces(body)
         return bool(_TEX.search(body)) and not (
             "#" in bare or "。" in bare[:-1] or (opens_next and _CJK.match(body[-1]))

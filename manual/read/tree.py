@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -30,6 +31,8 @@ from manual.document import (
 OBJECT = "\ufffc"  # stands for a formula or a picture among words
 HAN = "\u2e80-\u2fdf\u3400-\u9fff\uf900-\ufaff"
 CJK = HAN + "\u3000-\u30ff\uff00-\uffef"
+
+_PYTHON = re.compile(r"\b(?:import|def|print|np|plt)\b")
 
 Style = Literal["emphasis", "strong", "strike"]
 TAG_STYLES: dict[str, Style] = {
@@ -105,7 +108,7 @@ def paragraphs(nodes: Sequence[Inline]) -> list[Block]:
     done = 0
     for index, node in enumerate(nodes):
         if isinstance(node, InlineCode) and "\n" in node.text:
-            language = "asymptote" if node.text.startswith("[asy]") else "python"
+            language = "python" if _PYTHON.search(node.text) else ""
             blocks += Paragraph(trimmed(nodes[done:index])), Code(node.text, language, node.start, node.end)
             done = index + 1
     blocks.append(Paragraph(trimmed(nodes[done:])))
@@ -140,7 +143,7 @@ def script(tag: str, nodes: Sequence[Inline]) -> list[Inline]:
     mark = "^" if tag == "sup" else "_"
     if plain(nodes).isalnum():
         return [Text(mark, span[0] - 1, span[0]), *nodes]
-    return [Text(mark + "(", span[0] - 1, span[0]), *nodes, Text(")", span[1], span[1] + 1)]
+    return [Text(mark + "(", span[0] - 1, span[0]), *nodes, Text(")", span[1], span[1])]
 
 
 @dataclass(frozen=True, slots=True)
