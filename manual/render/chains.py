@@ -25,10 +25,18 @@ CONNECTIVES = commands("Rightarrow Leftrightarrow Leftarrow implies iff Longrigh
 _SIGNS = RELATIONS | CONNECTIVES
 _BINARY = {"+", "-"} | commands("pm mp times cdot odot otimes oplus cup cap")
 _SEPARATORS = {",", ";"} | commands("quad qquad") | CONNECTIVES
-_OPENERS = {"(", "[", "\\{"} | commands("langle lfloor lceil")
-_CLOSERS = {")", "]", "\\}"} | commands("rangle rfloor rceil")
+_SIZES = ("", "\\big", "\\Big", "\\bigg", "\\Bigg")
+_OPENERS = {
+    size + side + bracket for size in _SIZES for side in ("", "l") if size or not side for bracket in ("(", "[", "\\{")
+}
+_CLOSERS = {
+    size + side + bracket for size in _SIZES for side in ("", "r") if size or not side for bracket in (")", "]", "\\}")
+}
+_OPENERS |= commands("langle lfloor lceil")
+_CLOSERS |= commands("rangle rfloor rceil")
 _TAKES_OPTION = commands("sqrt xrightarrow xleftarrow")
 _FRACTIONS = commands("frac dfrac tfrac binom")
+_LARGE = commands("sum prod int")
 _STACKED = commands("overset underset stackrel")
 _ROWS = ("\\begin{aligned}", "\\begin{gathered}", "\\begin{array}")
 
@@ -78,7 +86,7 @@ class _Unit(NamedTuple):
 
 def lay_out(formula: Formula, marks: Marks, *, may_display: bool, alone: bool = False) -> Chain:
     """A long formula is displayed even if it was typed in a sentence, and a long chain gets a row for each step."""
-    units = _units(formula.tokens)
+    units = _units(_with_breakable_brackets(formula))
     width = sum(unit.width for unit in units)
     signs = [index for index, unit in enumerate(units) if unit.is_sign]
     is_chain = len(signs) > 1 and not any(_separates(unit) for unit in units[:-1])
@@ -100,6 +108,28 @@ def lay_out(formula: Formula, marks: Marks, *, may_display: bool, alone: bool = 
 
 def _separates(unit: _Unit) -> bool:
     return not unit.depth and (unit.head in _SEPARATORS or unit.head == "\\in")
+
+
+def _with_breakable_brackets(formula: Formula) -> Sequence[Token]:
+    """No line can end between \\left and \\right, so a pair that is wider than a phone gets a fixed size."""
+    if len(formula.tokens) < PHONE or "\\left" not in formula.tex:
+        return formula.tokens
+    tokens, opened = list(formula.tokens), []
+    for index, token in enumerate(tokens):
+        if _is_sized(token.text, "\\left"):
+            opened.append(index)
+        elif opened and _is_sized(token.text, "\\right"):
+            start = opened.pop()
+            inner = tokens[start + 1 : index]
+            brackets = (tokens[start].text.removeprefix("\\left"), token.text.removeprefix("\\right"))
+            if brackets[0] not in _OPENERS or brackets[1] not in _CLOSERS or _width(inner) <= PHONE + 4:
+                continue
+            if not any(each.text.startswith(("\\begin", "\\middle")) for each in inner):
+                is_tall = any(each.text in _FRACTIONS or each.text in _LARGE for each in inner)
+                size = "\\bigg" if is_tall and formula.display else "\\big"
+                tokens[start] = tokens[start]._replace(text=f"{size}l{brackets[0]}")
+                tokens[index] = token._replace(text=f"{size}r{brackets[1]}")
+    return tokens
 
 
 def _units(tokens: Sequence[Token]) -> list[_Unit]:
@@ -164,7 +194,7 @@ def _width(tokens: Sequence[Token]) -> float:
 
 
 def _token_width(text: str) -> float:
-    if text in _SIGNS or text in _BINARY or text in ("\\sum", "\\prod", "\\int", "\\quad", "\\qquad", "&"):
+    if text in _SIGNS or text in _BINARY or text in _LARGE or text in ("\\quad", "\\qquad", "&"):
         return 2.2
     if text[0] != "\\" or text in OPERATORS:
         return 0.7 if text in "()[]|," else len(text)

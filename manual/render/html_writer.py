@@ -65,10 +65,10 @@ class HtmlWriter(Writer):
     def _piece(self, chain: Chain, piece: Piece) -> str:
         body = self.hole(piece.text, chain.formula)
         marks = list(piece.marks)
-        if marks and piece.role == "relation":
+        if marks and piece.role == "relation" and "{" not in piece.text:
             body = self._button(marks.pop(0), body, "over")
         elif piece.width > PHONE - 12:
-            body = f'<span class="wide">{body}</span>'
+            body = f'<span class="wide" style="--width:{piece.width:.0f}">{body}</span>'
         return body + self._trailing(marks)
 
     def _button(self, mark: Mark, inner: str, place: str) -> str:

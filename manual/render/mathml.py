@@ -16,10 +16,12 @@ _ATTRIBUTES = frozenset(
 _SCRIPTED = frozenset({"msub", "msup", "msubsup", "munder", "mover", "munderover"})
 _ROWS = frozenset({"mrow", "mtd", "mstyle", "msqrt", "mphantom"})
 _APPLY = "\u2061"
-# Chromium places spacing accents well and combining ones badly.
+# On one letter, Chromium places spacing accents well and combining ones badly. Only the latter stretch.
 _ACCENTS = dict(zip("\u0302\u0303\u0307\u0308\u030c\u0306\u0301\u0300\u030a‾", "ˆ˜˙¨ˇ˘´`˚¯", strict=True))
 PRIMES = frozenset("′″‴⁗")
 _SIGNS = frozenset("−+±∓*×⋅∘÷⊙⊗⊕∪∩")
+ARROWS = frozenset("→←⇒⇐↔⇔")
+LARGE = frozenset("∑∏∐⋃⋂⋀⋁⨁⨂⨀⨄⨆∫∬∭∮")
 THIN = "0.1667em"
 
 # Pandoc drops an array's rules, so they travel through it as words in the cells.
@@ -33,6 +35,8 @@ def prepare(tex: str) -> str:
     tex = tex.replace(",", "{,}") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", tex) else tex
     tex = _BOLD.sub(lambda bold: "{" + "".join(map(_bold, bold[1])) + "}", tex)
     tex = re.sub(r"\\operatorname(\{arg ?m(?:ax|in)\})", r"\\operatorname*\1", tex).replace("{,}", "\\text{,}")
+    tex = re.sub(r"(?<=\\[$#%&_]) ", "{} ", tex)
+    tex = re.sub(r"(?<!left)(?<!right)\\[lr]([Vv])ert(?![a-zA-Z])", r"\\\1ert ", tex)
     if "\\begin{array}" in tex:
         tex = re.sub(r"(?:\\\\)?\s*\\hline\s*(?=\\end)", rf"\\text{{{_RULE}below}}", tex)
         tex = tex.replace("\\hline", f"\\text{{{_RULE}above}}")
@@ -99,6 +103,9 @@ def _mend_node(node: Element) -> None:
     if node.tag in _ROWS:
         _space_row(node)
         _grow_brackets(node)
+    if node.tag == "mrow" and is_fenced(node) and all(map(_is_flat, node)):
+        for fence in filter(is_stretchy, node):  # Chromium leaves room for the widest form of one that may stretch
+            fence.set("stretchy", "false")
 
 
 def _mend_symbol(node: Element) -> None:
@@ -108,8 +115,7 @@ def _mend_symbol(node: Element) -> None:
     elif text == "*":
         node.text = "∗"
     elif node.get("accent"):
-        node.text = _ACCENTS.get(text, text)
-        node.set("stretchy", "false" if text == "‾" else "true")
+        node.set("stretchy", "true")
     elif text in ("∥", "∣") and "form" in node.attrib:
         node.text = "‖" if text == "∥" else "|"
     elif node.tag == "mo" and text == "∣":
@@ -130,9 +136,25 @@ def _mend_scripts(node: Element) -> None:
     if node.tag in ("munder", "munderover") and base.get("class") == "name":
         base.set("movablelimits", "true")
     if script.attrib.pop("accent", None):
-        node.set("accent" if node.tag == "mover" else "accentunder", "true")
-        if base.tag == "mi" and script.text != "¯":
-            script.set("stretchy", "false")
+        _mend_accent(node, base, script)
+        return
+    if base.tag == "mo" and base.text in ARROWS:
+        base.set("stretchy", "true")
+    for operator in (operator for script in node[1:] for operator in script.iter("mo")):
+        if operator.get("class") != "name":  # as in TeX, a script has no space around its operators
+            operator.attrib |= {"lspace": "0", "rspace": "0"}
+
+
+def _mend_accent(node: Element, base: Element, accent: Element) -> None:
+    text = accent.text or ""
+    if text in ("¯", "_") or (text == "‾" and base.tag != "mi"):  # Chromium stretches no bar
+        node.tag, node.attrib = "mrow", {"class": "underlined" if text == "_" else "overlined"}
+        node.remove(accent)
+        return
+    node.set("accent" if node.tag == "mover" else "accentunder", "true")
+    if text == "\u0303" or (base.tag == "mi" and (text in _ACCENTS or text == "→")):
+        accent.text, accent.attrib = _ACCENTS.get(text, text), {"stretchy": "false"}
+        accent.attrib |= {"class": "vector"} if text == "→" else {}
 
 
 def _mend_table(table: Element) -> None:
@@ -155,6 +177,12 @@ def core(node: Element) -> Element:
     while node.tag in _SCRIPTED and len(node):
         node = node[0]
     return node
+
+
+def _is_flat(node: Element) -> bool:
+    if node.tag in ("msub", "msup", "msubsup", "mrow"):
+        return all(map(_is_flat, node))
+    return node.tag in ("mi", "mn", "mtext", "mspace") or (node.tag == "mo" and node.text not in LARGE)
 
 
 def _grow_brackets(row: Element) -> None:
@@ -183,9 +211,13 @@ def _grow_brackets(row: Element) -> None:
 
 
 def _space_row(row: Element) -> None:
-    """TeX's thin space between a name such as `log` and its neighbours."""
+    """TeX's thin space between a name such as `log` and its neighbours, and its space after an absolute value."""
+    bars = 0
     for index, child in enumerate(row):
         name = core(child)
+        bars += name.text in ("|", "‖")
+        if index and child.text in _SIGNS and core(row[index - 1]).text in ("|", "‖") and bars % 2 == 0:
+            child.tag = "mo"  # pandoc takes every bar for an opening one
         if name.get("class") == "name":
             before = core(row[index - 1]) if index else None
             after = core(row[index + 1]) if index + 1 < len(row) else None

@@ -32,7 +32,7 @@ _BRACED = r"\{((?:[^{}\\]|\\.|\{(?:[^{}\\]|\\.)*\})*+)\}"
 _PARTS = re.compile(
     rf"\\(?P<text>text(?:bf|it|tt)?|(?:eq)?ref){_BRACED}"
     r"|\\(?P<edge>begin|end)\{(?P<environment>[^{}]*)\}"
-    r"|(?P<colour>\\(?:text)?color(?:\[\w+\])?\{[^{}]*\})"
+    rf"|(?P<colour>\\(?:textcolor|colorbox|color)(?:\[\w+\])?{_BRACED})"
     r"|(?P<command>\\(?:[A-Za-z]+|.|$))|(?P<special>[$#%]|\^(?=\^))",
     re.DOTALL,
 )

@@ -10,15 +10,14 @@ import re
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
-from manual.render.mathml import PRIMES, is_fenced, is_stretchy
+from manual.render.mathml import ARROWS, LARGE, PRIMES, is_fenced, is_stretchy
 
 _ACCENTS = {
     **dict(zip("ˆ˜˙¨ˇ˘´`˚", "\u0302\u0303\u0307\u0308\u030c\u0306\u0301\u0300\u030a", strict=True)),
     **{"→": "\u20d7", "←": "\u20d6", "↔": "\u20e1", "¯": "\u0304"},
 }
-_LINES = {"⏞": "overbrace", "⏟": "underbrace", "⎴": "overbracket", "⎵": "underbracket", "_": "underline"}
-_LARGE = frozenset("∑∏∐⋃⋂⋀⋁⨁⨂⨀⨄⨆")
-_ARROWS = frozenset("→←⇒⇐↔⇔")
+_LINES = {"⏞": "overbrace", "⏟": "underbrace", "⎴": "overbracket", "⎵": "underbracket"}
+_DECORATIONS = {"boxed": "boxed", "cancelled": "cancel", "overlined": "overline", "underlined": "underline"}
 _LENGTH = re.compile(r"-?\d+(?:\.\d+)?(?:em|%)")
 _ESCAPES = {ord("\\"): "\\\\", ord('"'): '\\"', ord("\n"): "\\n", ord("\r"): "", ord("\t"): "\\t"}
 
@@ -51,8 +50,8 @@ def translate(node: Element) -> str:
             return f"std.hide({_row(children)})"
         case "mstyle", _ if "displaystyle" in node.attrib:
             return f"{'display' if node.get('displaystyle') == 'true' else 'inline'}({_row(children)})"
-        case "mrow", _ if node.get("class"):
-            return f"{'boxed' if node.get('class') == 'boxed' else 'cancel'}({_row(children)})"
+        case "mrow", _ if decoration := _DECORATIONS.get(node.get("class", "")):
+            return f"{decoration}({_row(children)})"
         case "mrow", _ if is_fenced(node):
             return _fenced(children)
     return _row(children) if children else ""
@@ -110,8 +109,7 @@ def _fenced(children: list[Element]) -> str:
 
 def _accent(base: Element, sign: Element) -> str:
     text = sign.text or "¯"
-    line = "overline" if text == "¯" and sign.get("stretchy") == "true" else _LINES.get(text)
-    if line:
+    if line := _LINES.get(text):
         return f"{line}({_argument(base)})"
     return f"accent({_argument(base)},{_glyph(_ACCENTS.get(text, text[0]))})"
 
@@ -122,9 +120,9 @@ def _attach(tag: str, base: Element, scripts: list[Element]) -> str:
         return f"attach({body},tr:primes(#{'′″‴⁗'.index(scripts[0].text or '') + 1}))"
     if tag.startswith("ms"):
         body = f"scripts({body})" if base.tag == "mo" else body
-    elif base.text in _ARROWS:
+    elif base.text in ARROWS:
         body = f"limits(stretch({body},size:#(100%+0.6em)))"
-    elif base.text not in _LARGE and base.get("class") != "name":
+    elif base.text not in LARGE and base.get("class") != "name":
         body = f"limits({body})"
     places = "t" if tag in ("msup", "mover") else "bt"
     attached = ",".join(f"{place}:{_argument(script)}" for place, script in zip(places, scripts, strict=False))
