@@ -19,7 +19,7 @@ Span = tuple[int, int]
 _SPACE = "\\s\u200b\ufeff"
 _LINKS = commands("quad qquad Rightarrow Longrightarrow implies iff Leftrightarrow therefore because rightarrow to")
 _BETWEEN_STATEMENTS = RELATIONS | _LINKS | {",", ";", ".", ":", "&", "\\\\"}
-_BOX = ((r"\boxed", "{"), ("}",))
+_UNSEEN = re.compile(r"[{}~]|\\[,;:! ]|\\\w+style|\\boxed")
 
 
 def id_key(identifier: str) -> tuple[str, ...]:
@@ -102,12 +102,10 @@ class Passage:
         host = next((leaf for leaf, _ in spelt_out(self.section) if leaf.start <= start and end <= leaf.end), None)
         if quote.form != "formula" or quote.reads or not isinstance(host, Formula):
             return True
-        tokens = [token for token in host.tokens if not re.fullmatch(r"\\[,;:! ]|~|\\\w+style", token.text)]
+        tokens = [token for token in host.tokens if not _UNSEEN.fullmatch(token.text)]
         inside = [token.text for token in tokens if start < host.start + token.end and host.start + token.start < end]
         before = tuple(token.text for token in tokens if host.start + token.end <= start)
         after = tuple(token.text for token in tokens if host.start + token.start >= end)
-        if (before[-2:], after[:1]) == _BOX:
-            before, after = before[:-2], after[1:]
         opens_side = not before or _separates(before[-1]) or any(map(_separates, inside[:1]))
         return opens_side and (not after or _separates(after[0]))
 

@@ -37,7 +37,7 @@ class Side:
         """Replace some tokens, with the braces and spaces that LaTeX then needs."""
         start, end = self.tokens[run[0]].start, self.tokens[run[1] - 1].end
         opener = self.tokens[run[0] - 1] if run[0] else None
-        if opener and opener.text == "{" and opener.start == opener.end and len(text) != 1:
+        if opener and opener.text == "{" and self.text[opener.start] != "{" and len(text) != 1:
             text = f"{{{text}}}"
         if re.search(r"\\[A-Za-z]+$", self.text[max(start - 20, 0) : start]) and text[:1].isalpha():
             text = f" {text}"
