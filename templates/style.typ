@@ -105,8 +105,6 @@
 #let listing(code, language, faulty, pointers) = block(width: 100%, stroke: 0.5pt + hairline, radius: 2pt, inset: 7pt, {
   set par(leading: 0.55em)
   show raw.line: line => {
-    // A word that is longer than the line has to be given places to break.
-    show regex("\\S{70,}"): word => word.text.clusters().join(sym.zws)
     if line.number in faulty { faulty-words(line) } else { line }
     if line.number == faulty.at(-1, default: line.count) { text(font: "Libertinus Serif", pointers) }
   }

@@ -128,6 +128,10 @@ class Book:
     statuses: Counter[str]
     standings: Counter[str]
 
+    @property
+    def has_index(self) -> bool:
+        return self.edition != "questions" and bool(self.standings)
+
 
 def plain(nodes: Sequence[Block] | Inlines) -> str:
     """For bookmarks and search, which cannot set a formula."""

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, dropwhile
 from typing import Literal, NamedTuple
 
 from manual.document import Formula, Token
 from manual.render.marks import Marks, Run
 from manual.tex import join
-from manual.tex.vocabulary import OPERATORS, commands
+from manual.tex.vocabulary import OPERATORS, SPACES, commands
 
 # Widths count average characters: a phone's line holds about 36 and a page's about 78.
 PHONE = 34
@@ -37,6 +37,7 @@ _CLOSERS |= commands("rangle rfloor rceil")
 _TAKES_OPTION = commands("sqrt xrightarrow xleftarrow")
 _FRACTIONS = commands("frac dfrac tfrac binom")
 _LARGE = commands("sum prod int")
+_GAPS = SPACES | commands("quad qquad hspace")
 _STACKED = commands("overset underset stackrel")
 _ROWS = ("\\begin{aligned}", "\\begin{gathered}", "\\begin{array}")
 
@@ -213,7 +214,9 @@ def _typed_rows(units: list[_Unit]) -> list[tuple[list[_Unit], list[_Unit]]] | N
         spec, inner = join(inner[1:spec_end]), inner[spec_end + 1 :]
         if spec not in ("rl", "rcl", "rll", "l", "c") or any(token.text == "\\hline" for token in inner):
             return None
-    rows = [row for row in _split([*_units(inner), *units[1:]], "\\\\") if row]
+    # Spaces at the start of a row are an author's way to align it.
+    rows = [list(dropwhile(lambda unit: unit.head in _GAPS, row)) for row in _split(_units(inner) + units[1:], "\\\\")]
+    rows = [row for row in rows if row]
     continued = any(row[0].is_sign for row in rows)
     marked = any(unit.head == "&" for row in rows for unit in row)
     return [_columns(row, at_sign=continued or marked) for row in rows] or None

@@ -25,6 +25,7 @@ class Job:
         self.maths = Maths(Store(options.cache, "render/formulas"))
         self.pictures = Pictures()
         self.warnings: dict[Message, None] = {}  # in order, and each once however many formats meet it
+        self._said: set[tuple[str, str]] = set()  # a file, and a warning that it needs only once
         if options.edition == "questions":
             printed = {part.text.document.file for part in self.book.parts}
             for file in (text.document.file for text in texts if text.document.file not in printed):
@@ -33,9 +34,11 @@ class Job:
     def warn(self, file: str, line: int, text: str, hint: str = "") -> None:
         self.warnings[Message(file, line, text, hint, "warning")] = None
 
-    def warn_of(self, formula: Formula, text: str, hint: str = "") -> None:
+    def warn_of(self, formula: Formula, text: str, hint: str = "", *, once: bool = False) -> None:
         """Only for a formula that someone typed: the checker's copies of it would repeat the warning."""
-        if place := self._places.get(id(formula)):
+        place = self._places.get(id(formula))
+        if place and not (once and (place[0], text) in self._said):
+            self._said.add((place[0], text))
             self.warn(*place, text, hint)
 
     @cached_property

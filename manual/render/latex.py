@@ -18,9 +18,9 @@ _STYLES = {"emphasis": "emph", "strong": "textbf", "strike": "sout"}
 _ESCAPES = {ord(character): "\\" + character for character in "#$%&_{}"} | {
     ord(character): f"{{\\char{ord(character)}}}" for character in '\\^~"`[]'
 }
-_ESCAPES |= {ord("\n"): " ", ord("\t"): "    "}
+_ESCAPES |= {ord("\n"): " ", ord("\t"): "    ", ord("’"): "'"} | dict.fromkeys(range(0x2000, 0x200B), " ")
 _CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
-_SYMBOL = re.compile("[\u2100-\u214f\u2190-\u22ff\u25a0-\u25ff\u2713\u2032]")
+_SYMBOL = re.compile("[\u0391-\u03c9\u2100-\u214f\u2190-\u22ff\u25a0-\u25ff\u2713\u2032]")
 
 
 def files(job: Job) -> Iterator[tuple[str, bytes]]:

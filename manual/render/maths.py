@@ -20,7 +20,7 @@ _BATCH = 2000
 _SECONDS = 20
 
 # These mean nothing by themselves, so pandoc cannot be asked whether it knows them.
-_STRUCTURE = BIG_SIZES | commands("left right middle limits nolimits hline hspace not choose")
+_STRUCTURE = BIG_SIZES | commands("left right middle limits nolimits hline not choose")
 # Pandoc skips over their arguments, where anything could hide.
 _SKIPPED = commands("label tag nonumber")
 _ENVIRONMENTS = frozenset(
@@ -33,9 +33,11 @@ _PARTS = re.compile(
     rf"\\(?P<text>text(?:bf|it|tt)?|(?:eq)?ref){_BRACED}"
     r"|\\(?P<edge>begin|end)\{(?P<environment>[^{}]*)\}"
     rf"|(?P<colour>\\(?:textcolor|colorbox|color)(?:\[\w+\])?{_BRACED})"
+    rf"|(?P<space>\\[hm]space\*?{_BRACED})"
     r"|(?P<command>\\(?:[A-Za-z]+|.|$))|(?P<special>[$#%]|\^(?=\^))",
     re.DOTALL,
 )
+_EDGE = re.compile(r"\\(left|right|middle)(?![A-Za-z])")
 _IN_TEXT = re.compile(r"\\([A-Za-z]+ ?|.)|([$#%&_])|([\^{}])", re.DOTALL)
 CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
 _CELL = re.compile(r"<math [^>]*><semantics>(.*)<annotation ", re.DOTALL)
@@ -81,13 +83,18 @@ def _defused(tex: str, known: frozenset[str]) -> tuple[str, list[str]]:
             return f"\\{part['edge']}{{matrix}}"
         if part["special"]:
             return "^{}" if part[0] == "^" else "\\" + part[0]
-        if part["colour"]:
-            return " "
+        if part["colour"] or part["space"]:  # pandoc refuses the first, and most lengths of the second
+            return " " if part["colour"] or "-" in part[0] else "\\quad "
         if part[0] in known:
             return part[0]
         unknown.append(part[0])
-        return f"\\operatorname{{{part[0][1:]}}}" if part[0][1:].isascii() and part[0][1:].isalpha() else " "
+        name = part[0][1:]
+        font = "operatorname" if len(name) > 1 else "mathrm"
+        return f"\\{font}{{{name}}}" if name.isascii() and name.isalpha() else " "
 
+    edges = _EDGE.findall(tex)
+    if edges.count("left") != edges.count("right"):
+        tex = _EDGE.sub(r"\\big", re.sub(r"\\(?:left|right)\.", " ", tex))
     return _PARTS.sub(rewrite, CONTROL_CHARACTERS.sub("", tex)), unknown
 
 

@@ -80,7 +80,7 @@ class _Press:
         for parts in divide(self._job.book.parts, VOLUME):
             add(parts, [*anchors(parts), "end"], pages={})
         pages = {anchor: place.page for anchor, place in places.items()}
-        if self._job.book.edition != "questions":
+        if self._job.book.has_index:
             add((), ["index", "end"], back=True, pages=pages)
             pages["index"] = places["index"].page
         return join(self._job, self._volume((), front=True, pages=pages).pdf, volumes, places)

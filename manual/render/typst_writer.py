@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -12,6 +13,7 @@ from manual.render.mathml import mend
 from manual.render.typst_math import string, translate
 from manual.render.writer import Context, Writer, tags
 
+_LONG_WORD = re.compile("[!-~]{50,}")
 _STYLES = {"emphasis": "emph", "strong": "strong", "strike": "strike"}
 
 
@@ -27,7 +29,7 @@ class TypstWriter(Writer):
         return string(text)
 
     def text(self, text: str) -> str:
-        return f"#{self.escape(text)};"
+        return f"#{self.escape(_breakable(text))};"
 
     def math(self, tex: str, mathml: str) -> str | None:
         tree = mend(mathml)
@@ -83,7 +85,7 @@ class TypstWriter(Writer):
         return inner + "".join(f'#pointer({card.number},"{card.anchor}");' for card in run.cards)
 
     def code_span(self, text: str) -> str:
-        return f"#raw({self.escape(text)});"
+        return f"#raw({self.escape(_breakable(text))});"
 
     def styled(self, style: str, inner: str) -> str:
         return f"#{_STYLES[style]}[{inner}];"
@@ -109,7 +111,7 @@ class TypstWriter(Writer):
     def code(self, run: Run, language: str, faulty_lines: list[int]) -> str:
         lines = "".join(f"{line}," for line in faulty_lines)
         pointers = self.marked("", Run("", cards=run.cards))
-        return f"#listing({self.escape(run.text)},{string(language)},({lines}))[{pointers}]\n\n"
+        return f"#listing({self.escape(_breakable(run.text))},{string(language)},({lines}))[{pointers}]\n\n"
 
     def block_quote(self, inner: str) -> str:
         return f"#quoted[{inner}]\n\n"
@@ -120,6 +122,11 @@ class TypstWriter(Writer):
 
     def table(self, rows: list[list[str]]) -> str:
         return f"#data({len(rows[0])},{''.join(f'[{cell}],' for row in rows for cell in row)})\n\n"
+
+
+def _breakable(text: str) -> str:
+    """A word that may be longer than a line is given places to break."""
+    return _LONG_WORD.sub(lambda word: "\u200b".join(re.findall(".{1,10}", word[0])), text)
 
 
 def _equations(pieces: list[Piece]) -> Iterator[list[Piece]]:

@@ -6,6 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from types import SimpleNamespace
 from typing import Any, ClassVar, NamedTuple
 from urllib.parse import quote
 
@@ -19,6 +20,7 @@ from manual.render.marks import UNMARKED, Marks, Run
 from manual.render.mathml import prepare
 from manual.render.maths import CONTROL_CHARACTERS
 
+MAX_DEPTH = 8  # of lists and quotations; deeper ones would leave no room on a line
 _SAFE_LINK = re.compile(r"https?://[^\s/]\S*|mailto:\S+", re.IGNORECASE)
 _LANGUAGE = re.compile(r"[a-z0-9+#-]{1,20}")
 _HOLE = re.compile("\0([0-9]+)\0")  # no text can hold one: control characters are dropped
@@ -31,6 +33,7 @@ class Context(NamedTuple):
     may_display: bool = False
     large: bool = False  # formulas stay in the line, but at the size of displayed ones
     in_table: bool = False
+    styles: frozenset[str] = frozenset()
     alone: bool = False  # the formula is all that its paragraph holds
 
 
@@ -48,7 +51,7 @@ class Writer(ABC):
     # What templates call.
 
     def blocks(self, blocks: Sequence[doc.Block], marks: Marks = UNMARKED) -> Markup:
-        return Markup(self._blocks(blocks, marks, nested=False))
+        return Markup(self._blocks(blocks, marks, 0))
 
     def inlines(self, nodes: Sequence[doc.Inline], marks: Marks = UNMARKED, large: bool = False) -> Markup:
         return Markup(self._inlines(nodes, Context(marks, large=large)))
@@ -57,7 +60,8 @@ class Writer(ABC):
 
     def fill(self, template: str, **values: Any) -> str:
         self._holes = []
-        values |= {"write": self, "book": self.job.book, "verdicts": VERDICTS, "statuses": STATUSES}
+        write = SimpleNamespace(blocks=self.blocks, inlines=self.inlines)  # not `self`, which leads to the disk
+        values |= {"write": write, "book": self.job.book, "verdicts": VERDICTS, "statuses": STATUSES}
         page = self.job.theme.fill(template, self.escape, **values)
         texs = list(dict.fromkeys(tex for tex, _ in self._holes))
         defused = dict(zip(texs, self.job.maths.defuse(texs), strict=True))
@@ -67,7 +71,7 @@ class Writer(ABC):
         for tex, formula in self._holes:
             for name in defused[tex][1]:
                 hint = "define it in the text or in manual.toml"
-                self.job.warn_of(formula, f"{name} is unknown, so it is printed without its meaning", hint)
+                self.job.warn_of(formula, f"{name} is unknown, so only its name is printed", hint, once=True)
             if spelt[tex] is None:
                 self.job.warn_of(formula, "this formula cannot be set, so it is printed as source")
         done = [spelt[tex] or self.math_source(tex) if spelt[tex] != "" else "" for tex, _ in self._holes]
@@ -90,13 +94,13 @@ class Writer(ABC):
 
     # The walk.
 
-    def _blocks(self, blocks: Sequence[doc.Block], marks: Marks, nested: bool = True) -> str:
-        return "".join(self._block(block, marks, nested) for block in blocks)
+    def _blocks(self, blocks: Sequence[doc.Block], marks: Marks, depth: int) -> str:
+        return "".join(self._block(block, marks, depth) for block in blocks)
 
-    def _block(self, block: doc.Block, marks: Marks, nested: bool) -> str:
+    def _block(self, block: doc.Block, marks: Marks, depth: int) -> str:
         match block:
             case doc.Paragraph():
-                context = Context(marks, may_display=True, alone=not nested and _is_one_formula(block))
+                context = Context(marks, may_display=True, alone=not depth and _is_one_formula(block))
                 return self.paragraph(self._inlines(block.children, context))
             case doc.Heading():
                 return self.heading(block.level, self._inlines(block.children, Context(marks)))
@@ -106,9 +110,11 @@ class Writer(ABC):
                 run = marks.run(text, block.start, block.end)
                 return self.code(run, language, marks.faulty_lines(block))
             case doc.Quote():
-                return self.block_quote(self._blocks(block.blocks, marks))
+                inner = self._blocks(block.blocks, marks, depth + 1)
+                return self.block_quote(inner) if depth < MAX_DEPTH else inner
             case doc.ItemList():
-                return self.item_list([self._blocks(item, marks) for item in block.items], block.first)
+                items = [self._blocks(item, marks, depth + 1) for item in block.items]
+                return self.item_list(items, block.first) if depth < MAX_DEPTH else "".join(items)
             case doc.Table():
                 context = Context(marks, in_table=True)
                 rows = [[self._inlines(cell.children, context) for cell in row] for row in block.rows]
@@ -163,7 +169,8 @@ class Writer(ABC):
             case doc.InlineCode():
                 return self.marked(self.code_span(item.text), context.marks.run(item.text, item.start, item.end))
             case doc.Styled():
-                return self.styled(item.style, self._inlines(item.children, context))
+                inner = self._inlines(item.children, context._replace(styles=context.styles | {item.style}))
+                return inner if item.style in context.styles else self.styled(item.style, inner)
             case doc.Link():
                 inner = self._inlines(item.children, context._replace(may_display=False))
                 if not _SAFE_LINK.fullmatch(item.target) or len(item.target) > 2000:
