@@ -19,6 +19,7 @@ from manual import notes, read
 from manual.choices import FORMATS
 from manual.config import Config
 from manual.document import InputError, Message
+from manual.read.labels import CHINESE_NUMBER, arabic
 
 if TYPE_CHECKING:
     from manual.notes import Notes
@@ -175,19 +176,9 @@ def _text_named(name: str, notes_path: Path, texts: dict[str, list[Path]]) -> Pa
     return matches[0] if matches else None
 
 
-_DIGITS = "零一二三四五六七八九"
-_NUMBER = re.compile(r"(\d+|[一二三四五六七八九]?十[一二三四五六七八九]?|[一二三四五六七八九])")
-
-
 def natural_order(name: str) -> tuple[bool, list[str | int], str]:
     """A folder's introduction first; then ch2 before ch10, and 第二章 before 第十章."""
-    stem = re.sub(r"\.[a-z]+$", "", name.casefold())
-    parts = _NUMBER.split(stem)
-    return stem not in ("readme", "index"), [_number(part) if i % 2 else part for i, part in enumerate(parts)], name
-
-
-def _number(numeral: str) -> int:
-    if numeral.isdecimal():
-        return int(numeral)
-    tens, ten, units = numeral.rpartition("十")
-    return (10 * _DIGITS.index(tens or "一") if ten else 0) + _DIGITS.index(units or "零")
+    stem = re.sub(r"\.[a-z]+$", "", unicodedata.normalize("NFKC", name).casefold())
+    parts = re.split(f"([0-9]+|{CHINESE_NUMBER})", stem)
+    numbered = [int(arabic(part)) if index % 2 else part for index, part in enumerate(parts)]
+    return stem not in ("readme", "index"), numbered, name

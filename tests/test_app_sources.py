@@ -25,7 +25,7 @@ def files(report):
     ],
 )
 def test_natural_order(names):
-    assert sorted(names[::-1], key=natural_order) == names
+    assert sorted(set(names), key=natural_order) == names
 
 
 def test_paths_keep_their_order_and_are_read_once(project):
