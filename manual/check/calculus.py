@@ -1,0 +1,155 @@
+"""Derivatives, integrals, limits and series at one point, each with an estimate of its error in the ball."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import pairwise
+
+from flint import acb, arb, fmpq
+
+from manual.check import values
+from manual.check.expr import Undecidable
+from manual.check.values import Infinite, Undefined, Value, ball, magnitude
+
+Curve = Callable[[Value], Value]
+_AGREEMENT = arb(10) ** -10
+
+
+def derivative(function: Curve, at: Value, nesting: int) -> Value:
+    """A central difference. An inner step is far smaller, so that its error survives the outer division."""
+    step = fmpq(1, 2 ** (32, 44, 64, 90)[min(nesting, 3)])
+    rise = values.subtracted(function(at + step), function(at - step))
+    slope = values.times(rise, 1 / (2 * step))
+    return values.entrywise(lambda cell: values.widened(cell, (1 + magnitude(cell)) * step * step * 2**16), slope)
+
+
+def integral(function: Curve, lower: Value, upper: Value, *, cross_check: bool) -> Value:
+    """The double-exponential rule, and then a rule with other nodes, which must agree."""
+    first = _double_exponential(function, lower, upper)
+    if not cross_check:
+        return first
+    if not isinstance(lower, Infinite) and not isinstance(upper, Infinite):
+        second = _gauss(function, ball(lower), ball(upper))
+        if _near(first, second):
+            return _spanning(first, second)
+        middle = ball(lower) + (ball(upper) - lower) * fmpq(3, 7)
+    elif isinstance(lower, Infinite) and isinstance(upper, Infinite):
+        middle = acb(fmpq(3, 7))
+    else:
+        middle = ball(lower) + upper.sign if isinstance(upper, Infinite) else ball(upper) + lower.sign
+    second = _double_exponential(function, lower, middle) + _double_exponential(function, middle, upper)
+    if not _near(first, second):
+        raise Undecidable("integral")
+    return _spanning(first, second)
+
+
+def _near(first: Value, second: Value) -> bool:
+    return bool(magnitude(first - second) <= _AGREEMENT * magnitude(first) + 10 * first.rad())
+
+
+def _spanning(first: Value, second: Value) -> Value:
+    return values.widened(first, magnitude(first - second))
+
+
+@cache
+def _nodes(level: int) -> tuple[tuple[Value, Value], ...]:
+    """exp(π/2 sinh t) and the weight of its logarithm, at the values of t that this level adds."""
+    count = 4 * 2**level
+    places = (arb(fmpq(k, 2**level)) for k in range(-count, count + 1) if k % 2 or level == 0)
+    return tuple((acb((arb.pi() / 2 * t.sinh()).exp().mid()), acb(arb.pi() / 2 * t.cosh())) for t in places)
+
+
+def _weighted(lower: Value, upper: Value, level: int) -> Iterator[tuple[Value, Value]]:
+    for u, weight in _nodes(level):
+        if isinstance(lower, Infinite) and isinstance(upper, Infinite):
+            yield (u - 1 / u) / 2, (u + 1 / u) / 2 * weight * ((upper.sign - lower.sign) // 2)
+        elif isinstance(upper, Infinite):
+            yield ball(lower) + upper.sign * u, upper.sign * u * weight
+        elif isinstance(lower, Infinite):
+            yield ball(upper) + lower.sign * u, -lower.sign * u * weight
+        else:
+            width, share = ball(upper) - lower, u * u / (1 + u * u)
+            yield ball(lower) + width * share, width * 2 * share * (1 - share) * weight
+
+
+def _double_exponential(function: Curve, lower: Value, upper: Value) -> Value:
+    running, mass, previous = acb(0), arb(0), acb(0)
+    for level in range(8):
+        terms = [values.scalar(function(x)) * weight for x, weight in _weighted(lower, upper, level)]
+        running += sum(terms)
+        mass += sum(map(magnitude, terms))
+        estimate, size = running / 2**level, mass / 2**level
+        change = magnitude(estimate - previous)
+        ends = magnitude(terms[0]) + magnitude(terms[-1])
+        if level >= 3 and change <= _AGREEMENT * size and ends <= _AGREEMENT * size:
+            return values.widened(estimate, change + ends + size * _AGREEMENT / 1000)
+        previous = estimate
+    raise Undecidable("integral")
+
+
+@cache
+def _legendre() -> tuple[tuple[Value, Value], ...]:
+    roots: list[Value] = [arb.legendre_p_root(24, k, weight=True) for k in range(24)]
+    return tuple((acb(root.mid()), acb(weight)) for root, weight in roots)
+
+
+def _gauss(function: Curve, lower: Value, upper: Value) -> Value:
+    half = (upper - lower) / 2
+    return sum(values.scalar(function(lower + half * (1 + root))) * weight for root, weight in _legendre()) * half
+
+
+def limit(function: Curve, target: Value, side: str) -> Value:
+    """Values ever nearer must settle, or grow steadily; the two sides must agree where both exist."""
+    # Odd and even, so that a sign that alternates does not settle.
+    sizes = [acb(3**40), acb(2 * 3**55), acb(5**50)]
+    if isinstance(target, Infinite):
+        return _settled([function(size * target.sign) for size in sizes])
+    found = []
+    for direction in {"+": (1,), "-": (-1,)}.get(side, (1, -1)):
+        try:
+            found.append(_settled([function((direction / size).mid() + target) for size in sizes]))
+        except Undefined:
+            continue
+    if not found:
+        raise Undefined
+    if not values.agree(found[0], found[-1]):
+        raise Undecidable("limit")
+    return found[0]
+
+
+def _settled(samples: list[Value]) -> Value:
+    first, second, last = (ball(values.scalar(sample)) for sample in samples)
+    change = magnitude(second - last) + magnitude(first - last)
+    if change <= _AGREEMENT * magnitude(last) or magnitude(last) <= magnitude(second) <= magnitude(first) < _AGREEMENT:
+        return values.widened(last, 2 * change)
+    signs = {values.sign(sample) for sample in (first, second, last)}
+    grows = all(magnitude(b) > magnitude(a) * fmpq(9, 8) for a, b in pairwise((first, second, last)))
+    if grows and len(signs) == 1 and (sign := signs.pop()):
+        return Infinite(sign)
+    raise Undecidable("limit")
+
+
+def series(term: Callable[[int], Value], start: int) -> Value:
+    """Add up until the terms vanish; failing that, extrapolate the partial sums in 1/n."""
+    running, recent = acb(0), arb(0)
+    table: list[list[Value]] = []
+    for count in range(1, 1025):
+        value = ball(values.scalar(term(start + count - 1)))
+        running += value
+        recent = max(recent, magnitude(value))
+        if count % 8 == 0:
+            if count > 16 and recent <= magnitude(running) * _AGREEMENT**2:
+                return values.widened(running, 1000 * recent)
+            if count >= 128 and recent > 1:
+                raise Undefined
+            last, recent = recent, arb(0)
+        if count >= 8 and count & (count - 1) == 0:
+            row = [running]
+            for order, earlier in enumerate(table[-1] if table else [], 1):
+                row.append(row[-1] + (row[-1] - earlier) / (2**order - 1))
+            table.append(row)
+    error = magnitude(table[-1][-1] - table[-2][-1])
+    if error > 10 * _AGREEMENT * magnitude(running) or last > fmpq(1, 50):
+        raise Undefined
+    return values.widened(table[-1][-1], 10 * error)

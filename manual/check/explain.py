@@ -1,0 +1,131 @@
+"""An outcome as a judgement that a reader can follow: the reading, the assumptions and the counterexample."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from flint import fmpq
+
+from manual.check import values
+from manual.check.expr import Undecidable, node
+from manual.check.notation import plain, show
+from manual.check.problems import Problem
+from manual.check.reasons import reason
+from manual.check.sampling import Key, Point
+from manual.check.trial import Outcome, Sample
+from manual.verdicts import Counterexample, Judgement, Value, Verdict
+
+MAX_READING = 600
+MAX_SHOWN = 16
+
+
+def plain_judgement(verdict: Verdict, key: str, detail: str = "", reading: str = "") -> Judgement:
+    return Judgement(verdict, reason(key, detail), reading)
+
+
+def undecided(error: Undecidable) -> Judgement:
+    return plain_judgement("undecided", error.reason, error.detail)
+
+
+def reading_of(problem: Problem) -> str:
+    text = show(node("rel", problem.left, problem.right, name=problem.relation))
+    text = text if len(text) <= MAX_READING else text[:MAX_READING] + "…"
+    return f"{text}, read with {' and '.join(problem.labels)}" if problem.labels else text
+
+
+def assumptions_of(problem: Problem) -> tuple[str, ...]:
+    found = [definition.describe() for definition in problem.definitions]
+    found += [show(node("rel", *equation, name="=")) for equation in problem.equations]
+    found += map(show, problem.conditions)
+    for name in sorted(problem.unknown[0] | problem.unknown[1]):
+        if name in problem.world.domains:
+            found.append(problem.world.domains[name].describe(plain(name)))
+        elif name in problem.world.wholes:
+            found.append(f"{plain(name)}: integer")
+    for first, second, given in problem.world.independences:
+        a, b, c = (", ".join(map(plain, sorted(group))) for group in (first, second, given))
+        found.append(f"{a} independent of {b}" + f" given {c}" * bool(c))
+    return tuple(found)
+
+
+def judgement(verdict: Verdict, outcome: Outcome, key: str = "") -> Judgement:
+    problem = outcome.problem
+    example = None
+    if verdict == "refuted" and outcome.witness:
+        example = counterexample(outcome.witness)
+        place = ", ".join(f"{name.text} = {value.text}" for name, value in example.point)
+        sides = example.left.text, example.right.text
+        words = reason("differs-at", place, *sides) if place else reason("differs", *sides)
+    else:
+        words = reason(key or outcome.reason, outcome.detail)
+    return Judgement(verdict, words, reading_of(problem), assumptions_of(problem), example)
+
+
+def counterexample(sample: Sample) -> Counterexample:
+    digits = 6
+    while (left := shown(sample.left, digits)) == (right := shown(sample.right, digits)) and digits < 48:
+        digits *= 2
+    return Counterexample(_point(sample.point), left, right)
+
+
+def _point(point: Point) -> tuple[tuple[Value, Value], ...]:
+    families: dict[str, list[Key]] = {}
+    for key in point.values:
+        families.setdefault(key[0], []).append(key)
+    found = []
+    for name, keys in sorted(families.items()):
+        keys.sort(key=lambda key: key[1])
+        if name in point.world.random:
+            found.append((Value(plain(name), name), _listed([point.values[key] for key in keys], "{", "}")))
+        else:
+            found += [(_member(key), shown(point.values[key])) for key in keys]
+    for name, table in point.tables.items():
+        tex = f"{name}({','.join(table.names)})"
+        found.append((Value(plain(tex), tex), _listed(list(table.cells.values()), "(", ")")))
+    return tuple(found)
+
+
+def _member(key: Key) -> Value:
+    name, indices = key
+    listed = ",".join(map(str, indices))
+    tex = f"{{{name[:-3]}}}^{{({listed})}}" if name.endswith("^[]") else f"{name[:-2]}_{{{listed}}}" if indices else name
+    is_tex = not any(character in name for character in "(∂′") or name.endswith("[]")
+    return Value(plain(tex), tex if is_tex else f"\\text{{{plain(tex).replace('_', ' ').replace('^', ' ')}}}")
+
+
+def _listed(cells: Sequence[values.Value], opener: str, closer: str) -> Value:
+    parts = [shown(cell) for cell in cells[:MAX_SHOWN]] + [Value("…", "\\dots")] * (len(cells) > MAX_SHOWN)
+    escape = "\\" * (opener == "{")
+    return Value(
+        opener + ", ".join(part.text for part in parts) + closer,
+        f"\\left{escape}{opener}{','.join(part.tex for part in parts)}\\right{escape}{closer}",
+    )
+
+
+def shown(value: values.Value, digits: int = 6) -> Value:
+    if isinstance(value, values.Infinite):
+        return Value("-" * (value.sign < 0) + "∞", "-" * (value.sign < 0) + "\\infty")
+    if isinstance(value, values.Identity):
+        scale = shown(value.scale, digits)
+        return Value(scale.text + "·I", scale.tex + "I")
+    if values.is_matrix(value):
+        rows = [[shown(cell, digits) for cell in row] for row in value.tolist()]
+        text = "; ".join(", ".join(cell.text for cell in row) for row in rows)
+        tex = "\\\\".join("&".join(cell.tex for cell in row) for row in rows)
+        return Value(f"[{text}]", f"\\begin{{pmatrix}}{tex}\\end{{pmatrix}}")
+    if type(value) is fmpq and value.height_bits() < (64 if value.q == 1 else 14):
+        sign = "-" * (value < 0)
+        return Value(str(value), str(value) if value.q == 1 else f"{sign}\\frac{{{abs(value.p)}}}{{{value.q}}}")
+    number = values.ball(value)
+    text = _decimal(number.real, digits)
+    if not number.imag.contains(0):
+        text = f"{text}+{_decimal(number.imag, digits)}i".replace("+-", "-").removeprefix("0+")
+    mantissa, _, exponent = text.partition("e")
+    return Value(text, f"{mantissa}\\times10^{{{int(exponent)}}}" if exponent.lstrip("+-").isdigit() else text)
+
+
+def _decimal(number: values.Value, digits: int) -> str:
+    if number.contains(0):
+        return "0"
+    mantissa, mark, exponent = str(number.mid().str(digits, radius=False)).partition("e")
+    return (mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa) + mark + exponent

@@ -1,0 +1,176 @@
+"""The passage from one equation or inequality to the next, and from an equation to its roots."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from manual.check import cues, names
+from manual.check.assertion import Assertions
+from manual.check.examine import Examiner
+from manual.check.expr import Expr, Undecidable, sym, unknowns, walk
+from manual.check.links import Link
+from manual.check.meaning import Level
+from manual.check.problems import Claim
+from manual.check.scope import Fact, Scope
+from manual.check.trial import ORDERS, Outcome, Trial
+from manual.verdicts import Judgement
+
+MAX_PREMISES = 8
+
+
+class Passage:
+    def __init__(self, link: Link, assertions: Assertions, examiner: Examiner) -> None:
+        self.link = link
+        self.assertions = assertions
+        self.examiner = examiner
+        self.scope: Scope = examiner.scope
+        self.is_order = link.relation in ORDERS
+        self.claim = self._claim()
+        symbols = names.mentioned(self.claim.left, self.claim.right)
+        symbols |= {self.scope.aliases.get(name, name) for name in symbols}
+        self.facts = [fact for fact in self.scope.connected(symbols, equations=not self.is_order) if not self._is_sibling(fact)]
+
+    def _unknown(self, subject: Expr) -> Expr:
+        """`x_1`, `x^*` and `\\hat x` name a solution for the `x` of the equation before."""
+        key = self.scope.key(subject)
+        equations = [fact for fact in self.scope.facts if not fact.is_definition][-1:]
+        if not names.is_symbol(subject) or not equations or key in equations[0].symbols:
+            return subject
+        alike = {name for name in equations[0].symbols if names.letter(name) == names.letter(key) and "[" not in name}
+        alike = {self.scope.aliases.get(name, name) for name in alike}
+        return sym(alike.pop()) if len(alike) == 1 and not names.mentioned(self.link.right) & alike else subject
+
+    def _siblings(self) -> list[Link]:
+        """The other roots in a list such as `x = 1 or x = 2`."""
+        link, assignment = self.link, self.link.assignment
+        if not assignment:
+            return []
+        unknown = self._unknown(assignment[0])
+        return [
+            other
+            for other in self.assertions.by_sentence[link.chain.sentence]
+            if other.chain is not link.chain and other.assignment and self._unknown(other.assignment[0]) == unknown
+            and abs(other.place - link.place) < 5 and cues.LISTED.found_in((other if other.place > link.place else link).chain.gap)
+        ]
+
+    def _is_sibling(self, fact: Fact) -> bool:
+        return any(fact.chain is other.chain for other in self.siblings)
+
+    def _claim(self) -> Claim:
+        link = self.link
+        self.siblings = self._siblings()
+        if not (assignment := link.assignment) or link.relation != "=":
+            return Claim(link.relation, link.left, link.right)
+        unknown = self._unknown(assignment[0])
+        options = [side.expr for side in link.chain.more if side.expr and link.is_last]
+        options += [other.assignment[1] for other in self.siblings if other.assignment]
+        return Claim("=", unknown, assignment[1], tuple(options), hidden=frozenset({self.scope.key(unknown)}))
+
+    def judge(self) -> Judgement | None:
+        """None when the step is not shown to rest on the relations before it."""
+        if not self.facts or self.link.relation not in {"=", *ORDERS}:
+            return None
+        claim = replace(self.claim, premises=tuple(self.facts[:MAX_PREMISES]))
+        if outcome := self.examiner.derive(claim, Level.FUNCTIONS):
+            return self.examiner.verdict(outcome)
+        previous = next((fact for fact in self.facts if not fact.is_definition or self.is_order), self.facts[0])
+        if self.link.chain.mode != "concluded" and not self._gives_root():
+            return None
+        try:
+            return self._by_points(previous)
+        except Undecidable:
+            return None
+
+    def _gives_root(self) -> bool:
+        return self.link.chain.gap.strip(" ,") in ("when", "if", "iff", "当") and self.link.assignment is not None
+
+    def _by_points(self, previous: Fact) -> Judgement | None:
+        is_direct = self._is_direct(previous)
+        alone = replace(self.claim, premises=(previous,))
+        if not self._is_covered(previous) and not is_direct:
+            return None
+        outcome = self.examiner.test(alone, Level.FUNCTIONS, thorough=True) if self._is_covered(previous) else None
+        others = [fact for fact in self.facts[:MAX_PREMISES] if fact is not previous]
+        if outcome and (outcome.holds or outcome.reason == "some-roots") and not self.is_order:
+            return self._of_root(alone, outcome)
+        if not is_direct or self.assertions.in_words(self.link) or not self._symbols().isdisjoint(self.scope.tangled):
+            return None
+        single = outcome is not None and len(_unknowns(outcome)) == 1
+        if others and (not single or self.is_order):
+            outcome = self.examiner.test(replace(alone, premises=(previous, *others)), Level.FUNCTIONS, thorough=True)
+        if outcome is None or outcome.state != "fails" or not self._is_wrong(outcome, previous, others):
+            return None
+        return self.examiner.verdict(outcome)
+
+    def _of_root(self, claim: Claim, outcome: Outcome) -> Judgement | None:
+        """In a list of roots, each must be a root itself."""
+        if claim.options and outcome.holds:
+            own = self.examiner.test(replace(claim, options=()), Level.FUNCTIONS, thorough=True)
+            if own.state == "fails":
+                return None
+        return self.examiner.verdict(outcome)
+
+    def _symbols(self) -> set[str]:
+        return {self.scope.aliases.get(name, name) for name in names.mentioned(self.claim.left, self.claim.right)}
+
+    def _is_covered(self, previous: Fact) -> bool:
+        known = {self.scope.aliases.get(name, name) for name in previous.symbols}
+        return self._symbols() - {"e", "\\pi", "I", "T", "i", "j", "k", "n"} <= known or previous.left.op in ("apply", "deriv")
+
+    def _is_direct(self, previous: Fact) -> bool:
+        """Does only the talk of algebra stand between the earlier relation and this one?"""
+        link = self.link
+        if not link.is_first or previous.is_option or (link.is_option and not self.claim.options):
+            return False
+        chains = self.scope.survey.statements.chains
+        between = []
+        for chain in chains[max(0, link.place - 3) : link.place + 1][::-1]:
+            if chain is previous.chain:
+                break
+            between.append(chain)
+        else:
+            return False
+        is_listed = all(chain.sentence == link.chain.sentence and (chain is between[-1] or cues.LISTED.found_in(chain.gap)) for chain in between)
+        said = " ".join(chain.gap for chain in between)
+        return (len(between) == 1 or is_listed) and cues.only_manipulates(said)
+
+    def _is_wrong(self, outcome: Outcome, previous: Fact, others: list[Fact]) -> bool:
+        problem = outcome.problem
+        if problem.clash:
+            return True
+        if not outcome.witness or any(part.op in ("call", "prob") for part in walk(*(side for each in problem.equations for side in each), problem.left, problem.right)):
+            return False
+        if not all(self.assertions.is_firm(definition, self.link) for definition in problem.definitions):
+            return False
+        own = problem.unknown[0] | problem.unknown[1]
+        if self.is_order:
+            return len(own) == 1 and own == _unknowns(outcome) and self._never_holds(outcome)
+        premise = set().union(*map(unknowns, problem.equations[0]))
+        if own - problem.world.wholes != premise - problem.world.wholes and not self._is_determined(outcome):
+            return False
+        # It may answer an earlier equation, as when two cases are taken in turn.
+        for fact in others:
+            if not fact.is_definition and fact.symbols == previous.symbols and len(own) == 1:
+                if self.examiner.test(replace(self.claim, premises=(fact,)), Level.FUNCTIONS, thorough=True).state != "fails":
+                    return False
+        if outcome.witness.complete:
+            return True
+        backward = Claim("=", previous.left, previous.right, premises=(Fact("=", self.claim.left, self.claim.right, None),))
+        return self.link.assignment is not None and self.examiner.test(backward, Level.FUNCTIONS, thorough=True).state == "fails"
+
+    def _is_determined(self, outcome: Outcome) -> bool:
+        """Do the premises leave the claim's sides only one value each?"""
+        trial = Trial(outcome.problem, self.examiner.budget)
+        found = {(str(sample.left), str(sample.right)) for sample in trial.samples(("wide",), 4)}
+        return len(found) == 1
+
+    def _never_holds(self, outcome: Outcome) -> bool:
+        trial = Trial(outcome.problem, self.examiner.budget)
+        samples = list(trial.samples(("signed-spread", "signed"), 30))
+        return len(samples) > 8 and not any(sample.holds for sample in samples)
+
+
+def _unknowns(outcome: Outcome) -> set[str]:
+    problem = outcome.problem
+    trees = [*(side for equation in problem.equations for side in equation), *problem.conditions]
+    return problem.unknown[0].union(problem.unknown[1], *map(unknowns, trees))

@@ -1,0 +1,255 @@
+"""Evaluate one reading of a claim at seeded points, and then try to prove what survives."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+from typing import Literal
+
+from flint import fmpq
+
+from manual.check import prove, rounding, values
+from manual.check.domains import ANY
+from manual.check.evaluate import OPERATIONS, Budget, Evaluator, satisfied
+from manual.check.expr import Undecidable, literal, unknowns
+from manual.check.problems import Problem
+from manual.check.rounding import APPROXIMATE
+from manual.check.sampling import Point, Style
+from manual.check.solve import Solver
+from manual.check.values import Undefined, Value
+
+POINTS = 8
+INEQUALITY_POINTS = 40
+DESCENT_STEPS = 80
+ORDERS = frozenset({"<", ">", "\\le", "\\ge"})
+State = Literal["proved", "tested", "fails", "unclear"]
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    point: Point
+    left: Value
+    right: Value
+    holds: bool
+    is_mixed: bool = False  # it holds for some solutions of the premises and not for others
+    complete: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    state: State
+    reason: str  # a key of the table in `reasons`
+    problem: Problem
+    witness: Sample | None = None
+    detail: str = ""
+
+    @property
+    def holds(self) -> bool:
+        return self.state in ("proved", "tested")
+
+
+class Trial:
+    """`strict`: the domains are complete, as in the notes, so any admissible point may refute."""
+
+    def __init__(self, problem: Problem, budget: Budget, *, strict: bool = False, rounds: bool = False) -> None:
+        self.problem = problem
+        self.budget = budget
+        self.strict = strict
+        self.rounds = rounds  # the text speaks of rounding
+        self.relation = "=" if problem.relation in APPROXIMATE else problem.relation
+        subject = unknowns(problem.left) if problem.left.op in ("sym", "idx") else problem.unknown[0] & problem.unknown[1]
+        self.solver = Solver(problem.equations, budget, subject) if problem.equations else None
+
+    def _outcome(self, state: State, reason: str, witness: Sample | None = None, detail: str = "") -> Outcome:
+        return Outcome(state, reason, self.problem, witness, detail)
+
+    def run(self, *, thorough: bool) -> Outcome:
+        """Unless `thorough`, one failing point ends it: most relations that fail are conditions, not claims."""
+        problem = self.problem
+        if problem.clash:
+            return self._outcome("fails", "sizes", detail=" ≠ ".join(problem.clash))
+        if problem.is_closed and not problem.equations:
+            return self._closed()
+        is_order = self.relation in ORDERS
+        count = INEQUALITY_POINTS if is_order else POINTS
+        positive = self.samples(("unit", "wide", "spread") if is_order else ("unit", "wide"), count)
+        first = next(positive, None)
+        if first is None:
+            raise Undecidable("unmet" if problem.equations or problem.conditions else "no-point")
+        if first.holds and self.relation == "=" and not problem.options and (method := prove.identity(problem)):
+            return self._outcome("proved", method)
+        if not first.holds and not thorough:
+            return self._outcome("fails", "differs", first)
+        samples = [first, *positive]
+        if failed := [sample for sample in samples if not sample.holds]:
+            return self._failure(failed, len(samples))
+        styles: tuple[Style, ...] = ("signed", "signed-spread", "small", "tiny") if is_order else ("signed",)
+        samples += self.samples(styles, count)
+        if is_order and all(sample.holds for sample in samples):
+            samples += self._descended(samples)
+        if failed := [sample for sample in samples if not sample.holds]:
+            return self._outcome("fails", "differs", failed[0]) if self.strict else self._outcome("unclear", "only-positive")
+        if len(samples) < 3 or self.relation == "\\ne":
+            raise Undecidable("no-point")
+        if is_order and any(part.op == "num" and literal(part.name) > 100 for part in problem.parts):
+            return self._outcome("unclear", "large-bound")
+        return self._outcome("tested", "points", detail=str(len(samples)))
+
+    def _failure(self, failed: list[Sample], tried: int) -> Outcome:
+        problem = self.problem
+        if self.strict:
+            return self._outcome("fails", "differs", failed[0])
+        if any(sample.is_mixed for sample in failed):
+            return self._outcome("unclear", "some-roots")
+        has_delta = any(part.op == "fn" and part.name == "delta" for part in problem.parts)
+        if self.relation not in ORDERS and not has_delta and 4 * len(failed) < 3 * tried:
+            return self._outcome("unclear", "partly")
+        if problem.relation in APPROXIMATE:
+            return self._outcome("unclear", "approximation")
+        if self._within_rounding(failed[0]):
+            return self._outcome("unclear", "rounded-inputs")
+        return self._outcome("fails", "differs", failed[0])
+
+    def _closed(self) -> Outcome:
+        problem = self.problem
+        sample = next(self.samples(("unit",), 1, attempts=1), None)
+        if sample is None:
+            raise Undecidable("undefined")
+        left, right = sample.left, sample.right
+        if sample.holds:
+            if all(type(cell) is fmpq for side in (left, right) if not isinstance(side, values.Infinite | values.Identity) for cell in values.entries(side)) and "lim" not in problem.ops:
+                return self._outcome("proved", "exact")
+            if self.relation != "=" and not values.agree(left, right) and problem.ops.isdisjoint({"int", "lim", "deriv", "sum"}):
+                return self._outcome("proved", "balls")
+            method = prove.identity(problem)
+            return self._outcome("proved", method) if method else self._outcome("tested", "digits")
+        approximate = problem.relation in APPROXIMATE
+        if self.relation == "=" and values.is_scalar(left) and values.is_scalar(right):
+            for exact, shown, side in ((left, right, problem.right), (right, left, problem.left)):
+                digits = rounding.printed_digits(side)
+                closeness = digits and rounding.closeness(exact, shown, digits, approximate=approximate)
+                if closeness == "rounds" and (side is problem.right or not rounding.printed_digits(problem.right) or "…" in digits):
+                    return self._outcome("proved" if problem.ops.isdisjoint({"int", "lim", "deriv"}) else "tested", "rounds")
+                if closeness in ("near", "rounds"):
+                    return self._outcome("unclear", "last-digit")
+            gap = values.magnitude(values.subtracted(left, right))
+            if approximate and not rounding.printed_digits(problem.right):
+                if gap < values.magnitude(right) / 1000:
+                    return self._outcome("tested", "close")
+                if gap < values.magnitude(right) / 20 or not any("." in part.name for part in problem.parts if part.op == "num"):
+                    return self._outcome("unclear", "approximation")
+        if self._within_rounding(sample):
+            return self._outcome("unclear", "rounded-inputs")
+        return self._outcome("fails", "differs", sample)
+
+    def _within_rounding(self, sample: Sample) -> bool:
+        """Would the sides meet if their decimals were rounded values?"""
+        problem = self.problem
+        fewest = 2 if self.rounds or problem.relation in APPROXIMATE or not problem.is_closed else 3
+
+        def is_rounded(digits: str) -> bool:
+            return rounding.significant(digits) >= fewest and (fewest == 2 or len(digits.partition(".")[2]) > 1)
+
+        trees = problem.parts + [part for equation in problem.equations for part in equation]
+        if self.strict or not any(part.op == "num" and "." in part.name for part in trees):
+            return False
+        evaluator = Evaluator(sample.point, self.budget, blur=is_rounded)
+        try:
+            left, right = evaluator.value(problem.left), evaluator.value(problem.right)
+            if isinstance(left, values.Infinite) or isinstance(right, values.Infinite):
+                return False
+            if problem.equations and values.is_scalar(left) and values.magnitude(values.subtracted(left, right)) < values.magnitude(left) / 100:
+                return True
+            return all(values.ball(cell).contains(0) for cell in values.entries(values.subtracted(left, right)))
+        except (Undefined, Undecidable):
+            return True
+
+    def samples(self, styles: Sequence[Style], count: int, *, attempts: int = 0) -> Iterator[Sample]:
+        found = 0
+        for seed, style in enumerate(islice(cycle(styles), attempts or 5 * count)):
+            if found == count or (found > 2 and self.budget.left < OPERATIONS * 0.7) or (self.solver and seed == 12 and not found):
+                return
+            if sample := self._sample(Point(self.problem.world, seed, style)):
+                found += 1
+                yield sample
+
+    def _sample(self, point: Point) -> Sample | None:
+        try:
+            points, complete = self.solver.solve(point) if self.solver else ([point], True)
+        except Undefined:
+            return None
+        results = [(each, sample) for each in points if (sample := self._at(each))]
+        admissible = [sample for each, sample in results if not self.solver or _is_admissible(each)]
+        if not admissible:
+            return None
+        failing = next((sample for sample in admissible if not sample.holds), None)
+        if failing is None:
+            return admissible[0]
+        return replace(failing, is_mixed=any(sample.holds for _, sample in results), complete=complete)
+
+    def _at(self, point: Point) -> Sample | None:
+        problem = self.problem
+        evaluator = Evaluator(point, self.budget)
+        try:
+            if not all(map(evaluator.truth, problem.conditions)):
+                return None
+            left, right = evaluator.value(problem.left), evaluator.value(problem.right)
+            holds = satisfied(self.relation, left, right)
+            if holds is False and any(values.agree(left, evaluator.value(option)) for option in problem.options):
+                holds = True
+        except Undefined:
+            return None
+        return None if holds is None else Sample(point, left, right, holds)
+
+    def _descended(self, samples: list[Sample]) -> list[Sample]:
+        """Walk from the tightest point to tighter ones: an inequality may fail only in a narrow range."""
+
+        def slack(sample: Sample) -> Value:
+            gaps = values.entries(values.subtracted(sample.left, sample.right))
+            size = sum(values.magnitude(cell) for side in (sample.left, sample.right) for cell in values.entries(side))
+            return min(map(values.magnitude, gaps)) / (1 + size)
+
+        best = min((sample for sample in samples if slack(sample) > 0), key=slack, default=samples[0])
+        world = self.problem.world
+        keys = [key for key, value in best.point.values.items() if type(value) is fmpq and key[0] not in world.wholes]
+        for step in range(DESCENT_STEPS if keys and not self.solver else 0):
+            key = keys[best.point.draw(len(keys), step)]
+            value = best.point.values[key] + fmpq(best.point.draw(41, step, "by") - 20, 20 * 2 ** (step // 12))
+            if world.domain(key[0]).admits(value) and (moved := self._at(replace(best.point, values=best.point.values | {key: value}))):
+                if not moved.holds:
+                    return [moved]
+                best = moved if slack(moved) < slack(best) else best
+        return []
+
+    def smallest(self, witness: Sample) -> Sample:
+        """A counterexample in small whole numbers, where one can be found."""
+        if self.problem.is_closed and not self.problem.equations:
+            return witness
+        try:
+            failing = [each for each in self.samples(("small",), 10, attempts=24) if not each.holds and (self.strict or not each.is_mixed)]
+        except Undecidable:
+            return witness
+        return min([*failing, witness], key=_untidiness)
+
+
+def _untidiness(sample: Sample) -> int:
+    cells = [cell for value in sample.point.values.values() for cell in values.entries(value)]
+    return sum(1 + cell.height_bits() + 3 * (cell.q != 1) if type(cell) is fmpq else 30 for cell in cells)
+
+
+def _is_admissible(point: Point) -> bool:
+    """Do the values that were solved for lie in their domains?"""
+    for (name, _), value in point.values.items():
+        domain = point.world.domain(name)
+        if not values.is_scalar(value):
+            continue
+        if type(value) is fmpq:
+            if (domain is not ANY and not domain.admits(value)) or (name in point.world.wholes and value.q != 1):
+                return False
+        elif not value.imag.contains(0):
+            if not point.world.imaginary and "complex" not in domain.traits:
+                return False
+        elif domain.is_whole or not domain.admits(value.real.mid().fmpq()):
+            return False
+    return True
