@@ -22,6 +22,14 @@ LABELS = [
     ("## Chapter 3, Exercise {}", ""),
     ("## 3.2-{}", "3.2-"),
     ("## 1A.{}", "1A."),
+    ("**2M{}.** Take a sum.", "2M"),
+    ("###1.{} 求和", "1."),
+    ("#### Exercise 1.{} (Page 30)", "1."),
+    ("### Problems {} : Sorting", ""),
+    ("__{}.__", ""),
+    ("## <font color=red>习题{}</font>", ""),
+    ("### <a name=here></a>Exercise {}", ""),
+    ("P2.{} Find the sum.", "2."),
     ("#### {}、什么是梯度？", ""),
     ("### ({})", ""),
     ("## {}. Gradient descent", ""),
@@ -49,7 +57,11 @@ LABELS = [
 @pytest.mark.parametrize(("label", "prefix"), LABELS)
 def test_conventions(label, prefix):
     text = "".join(f"{label.format(number)}\n\nSome working, $x={number}$.\n\n" for number in (1, 2, 4))
-    for file in ["a.md"] if "*" in label or label[0] in "_>" or "](" in label else ["a.md", "a.txt"]:
+    for file in (
+        ["a.md"]
+        if "*" in label or label[0] in "_>" or "<" in label or "###1" in label or "](" in label
+        else ["a.md", "a.txt"]
+    ):
         document = read_text(text, file)
         assert [(s.id, s.line) for s in document.sections] == [(f"{prefix}1", 1), (f"{prefix}2", 5), (f"{prefix}4", 9)]
 
@@ -104,6 +116,12 @@ TEXTS = {
     "values": ("The values are below.\n\nFirst\n\n1.5\n\nand then\n\n2.25", ""),
     "a dot among dashes": ("2-1\n\na\n\n2-2\n\nb\n\n2.3\n\nc\n\n2-4\n\nd", "2-1 2-2 2-3 2-4"),
     "no numbers": ("**Problem.** a\n\n**Solution.** b\n\n**Problem.** c\n\n**Solution.** d", "1 2"),
+    "a slip in level": ("## Exercise 1\na\n### Exercise 2\nb\n\n**Exercise 3** c\n## Exercise 4\nd", "1 2 3 4"),
+    "steps under numbers": ("## 2.1 梯度\n1. 计算导数\n2. 求解方程\n## 2.2 曲率\na\n## 2.3 极值\nb", "2.1 2.2 2.3"),
+    "a chapter's set": ("# 习题2\n## 2.1 梯度\na\n## 2.2 曲率\nb", "2.1 2.2"),
+    "a set without marks": ("# 习题2\n1. 求甲。\n\n   a\n2. 证明乙。\n\n   b", "1 2"),
+    "terms": ("## L1 norm\na\n## L2 norm\nb\n## 3D plots\nc", ""),
+    "exercises of a section": ("## 1 Sums\na\n## 2 Maps\nb\n## 3 Exercises\n1. c\n2. d", "1 2"),
     "dates": ("## 2024-01-02\na\n## 2024-01-03\nb", ""),
     "examples": ("## Example 1\na\n## Exercise 1\nb", "1"),
 }

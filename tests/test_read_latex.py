@@ -19,7 +19,7 @@ TREES = [
         "\\begin{lstlisting}[language=Python]\nx = '$' % 2\n\\end{lstlisting} \\verb|$a%|",
         "code(x = '$' % 2) ¶ code($a%)",
     ),
-    (r"\href{http://a.org/%20}{A} \cite[p.~3]{k} \eqref{e}\label{x}", "link(A -> http://a.org/%20) [k] (e)"),
+    (r"\href{http://a.org/%20}{A} \cite[p.~3]{k} \eqref{e}\label{x}", "link(A -> http://a.org/%20) [k, p. 3] (e)"),
     (r"\newcommand{\say}[1]{Say \textbf{#1}!}\say{$x$ now}", "Say strong(⟨x⟩ now)!"),
     (r"\newcommand{\eq}[1]{\[#1\]}So \eq{a=b}", "So ⟦a=b⟧"),
     (r"\def\be{\begin{equation}}\def\ee{\end{equation}}So \be a_1=b \ee ends", "So ⟦a_1=b⟧ ends"),

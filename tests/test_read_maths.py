@@ -89,6 +89,7 @@ def test_only_the_tex_of_a_katex_copy_is_kept(typed, tex):
         ("Fine.\n\nLet $x = 1 and then $y$.", "$ is not closed"),
         ("好。\n\n设$x=1，则$y$。", "$ is not closed"),
         ("Fine.\n\n$$ x = 1\n\nand then we see that\n\n$$y$$", "$$ is not closed"),
+        ("好。\n\n$$ x = 1\n于是得到\n$$y$$", "$$ is not closed"),
         ("Fine.\n\nLet \\(x = 1 and \\(y\\).", "\\( is not closed"),
         ("Fine.\n\n\\begin{align}\n\n$y$", "\\begin{align} is not closed"),
         ("Fine.\n\n$\\frac{1}{2$ and $y$", "never closed"),

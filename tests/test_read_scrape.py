@@ -6,7 +6,7 @@ import pytest
 from reading import body, formulas
 
 from manual.document import Repair
-from manual.read import ReadOptions, read_file, read_text
+from manual.read import SUFFIXES, ReadOptions, read_file, read_text
 
 SIMPLIFIED = "这个问题的关键在于选择简单的变量，并对两边进行同样的运算。"
 
@@ -98,7 +98,11 @@ def test_losses_are_marked(text, marked):
 
 
 def test_the_sample_is_read_cleanly():
-    documents = [read_file(path) for path in sorted((Path(__file__).parents[1] / "sources/sample").iterdir())]
+    documents = [
+        read_file(path)
+        for path in sorted((Path(__file__).parents[1] / "sources/sample").iterdir())
+        if path.suffix in SUFFIXES
+    ]
     sections = [section for document in documents for section in document.sections]
     assert len(sections) == 12 and all(section.id and section.question and section.answer for section in sections)
     assert not any(document.messages for document in documents)

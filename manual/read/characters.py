@@ -108,6 +108,8 @@ def joined(nodes: Sequence[Inline]) -> Iterator[Inline]:
     """Adjacent texts as one, without the line ends that fall inside a Chinese sentence."""
     run: list[Text] = []
     for index, node in enumerate([*nodes, None]):
+        if isinstance(node, Text) and not node.text:
+            continue
         exact = isinstance(node, Text) and len(node.text) == node.end - node.start
         if isinstance(node, Text) and node.text == "\n" and run and _CJK.match(run[-1].text[-1:]):
             after = nodes[index + 1] if index + 1 < len(nodes) else None

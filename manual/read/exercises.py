@@ -9,105 +9,38 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from manual.document import InputError, ItemList, Link, Message, Paragraph, Quote
+from manual.document import ItemList, Quote
 from manual.read.labels import (
     Label,
     heads_exercises,
     heads_part,
     heads_references,
-    label_of,
     may_ask,
     names_exercises,
     narrow,
     question_mark,
 )
 from manual.read.source import Source
-from manual.read.tree import HAN, OBJECT, wording
+from manual.read.starts import Start, by_pattern, candidate, unify_ids
+from manual.read.tree import OBJECT, wording
 from manual.read.units import Unit, flatten
 
-_SENTENCE_START = re.compile(rf"[A-Z(\[\"“{HAN}{OBJECT}]")
-_REFERS = re.compile(r"[中的和与及里是也已]|给出了|表明|告诉")
-_MID_SENTENCE = re.compile(r"(?:\b(?:in|of|see|from|by|to|and|with|the|for|as|using)|[见由和与]|根据)$")
 _AWAITS_VALUE = re.compile(r"(?:[=为是得]|\bis|答案|[Aa]nswer):?$")
-
-
-@dataclass(slots=True)
-class Start:
-    index: int  # of the unit
-    label: Label
-    form: str  # heading, styled, alone, line or item
-
-    @property
-    def numbers(self) -> tuple[int, ...]:
-        return tuple(int(number) for number in re.findall(r"\d+", self.label.id))
 
 
 def find_exercises(source: Source, units: Sequence[Unit]) -> dict[int, Label]:
     """The label of each unit that starts an exercise."""
-    if source.options.exercise_pattern and (found := _by_pattern(source, units, source.options.exercise_pattern)):
+    if source.options.exercise_pattern and (found := by_pattern(source, units, source.options.exercise_pattern)):
         return found
     starts = _Outline(units).choose()
-    _unify_ids(source, units, starts)
+    unify_ids(source, units, starts)
     return {start.index: start.label for start in starts}
 
 
 def ends_exercise(opening: Unit, unit: Unit) -> bool:
     return bool(unit.level) and unit.level <= (opening.level or unit.level) and not heads_part(unit.words)
-
-
-def _by_pattern(source: Source, units: Sequence[Unit], pattern: str) -> dict[int, Label]:
-    try:
-        compiled = re.compile(pattern)
-    except re.error as error:
-        raise InputError(Message(source.file, 1, f"the exercise pattern is not valid: {error}")) from error
-    found = {}
-    for index, unit in enumerate(units):
-        line = source.lines.starts[source.lines.at(unit.start) - 1]
-        # People write the pattern for the words that they see, or for the line that they typed.
-        shown = compiled.match(unit.words[:200])
-        typed = source.text[line : line + 200].partition("\n")[0] if not index or units[index - 1].end <= line else ""
-        if unit.words and (match := shown or compiled.match(typed)) and match[0]:
-            name = (match.groupdict().get("id") or (match[1] if compiled.groups else None) or match[0]).strip()
-            end = match.end() if shown else (at + len(name) if (at := unit.words.find(name)) >= 0 else 0)
-            end = len(unit.words) - len(unit.words[end:].lstrip(" .:：、)）"))
-            found[index] = Label("keyword", name, "", False, end, True)
-    return found
-
-
-def _candidate(index: int, unit: Unit, before: str) -> Start | None:
-    label = label_of(unit.words)
-    block = unit.block
-    is_contents = isinstance(block, ItemList) and len(unit.line) == 1 and isinstance(unit.line[0], Link)
-    if is_contents or (unit.joint and isinstance(block, Paragraph) and _MID_SENTENCE.search(before[-8:])):
-        return None
-    if isinstance(block, ItemList) and block.first is not None and not (label and label.kind == "keyword"):
-        return Start(index, Label("number", str(block.first), "", False, 0, True), "item")
-    if label is None or unit.words.startswith(("[x]", "[ ]")):
-        return None
-    rest = unit.words[label.end :]
-    if unit.level:
-        return None if label.kind == "number" and names_exercises(rest) else Start(index, label, "heading")
-    if unit.emphasised and (unit.emphasised <= label.end or _opens_sentence(label, rest) or label.kind != "number"):
-        return Start(index, label, "styled")
-    if not rest and isinstance(block, Paragraph | Quote):
-        return Start(index, label, "alone")
-    wrapped = unit.joint is not None and isinstance(block, Paragraph) and not label.punctuated
-    if label.kind == "page" and not rest.lstrip().startswith(("=", "+", "<", ">")):
-        return Start(index, label, "line")
-    spaced = unit.words[label.end - 1].isspace()
-    if rest and (label.punctuated or spaced) and _opens_sentence(label, rest) and not (wrapped and label.word):
-        return Start(index, label, "line")
-    return None
-
-
-def _opens_sentence(label: Label, rest: str) -> bool:
-    """Or is the label its subject, as in "Exercise 2 shows", or a number in a sum?"""
-    if label.punctuated:
-        return label.kind != "number" or not rest[:1].isdigit()
-    return bool(_SENTENCE_START.match(narrow(rest))) and not _REFERS.match(rest)
 
 
 def _succeeds(one: tuple[int, ...], other: tuple[int, ...]) -> bool:
@@ -123,7 +56,7 @@ class _Outline:
         self.parents = self._parents()
         self.chosen: dict[int, Start] = {}
         self.inside = [False] * len(units)
-        starts = filter(None, (_candidate(index, unit, units[index - 1].words) for index, unit in enumerate(units)))
+        starts = filter(None, (candidate(index, unit, units[index - 1].words) for index, unit in enumerate(units)))
         self.starts = [start for start in starts if not self._in_references(start)]
 
     def _parents(self) -> list[int | None]:
@@ -163,6 +96,9 @@ class _Outline:
                 start for start in series if self._under(start, heads_exercises) and not self._has_chosen(start.index)
             )
         self._take_answers()
+        if not self.chosen and headings and self._outnumber_lists(headings[0]):
+            self._take_sections(headings)
+            numbered = [] if self.chosen else numbered
         for series in numbered:
             if series[0].form in ("styled", "alone"):
                 self._take(self._plausible(series))
@@ -174,14 +110,38 @@ class _Outline:
         for series in numbered:
             if series[0].form in ("line", "item"):
                 self._take(self._plausible(series))
+        self._take_sections([] if sure else headings)
         if not self.chosen:
             self._take(self._unnumbered())
-            sure = bool(self.chosen)
-        # With nothing better, numbered headings name the sections.
-        for series in [] if sure else headings:
+        self._take_strays()
+        return self._merge_parts([self.chosen[index] for index in sorted(self.chosen)])
+
+    def _take_sections(self, headings: Sequence[Sequence[Start]]) -> None:
+        """With nothing better, numbered headings name the sections."""
+        for series in headings:
             if not any(self._has_chosen(at.index) for at in series) and not self.answers[series[0].index]:
                 self._take(series, nested=len(series[0].numbers) > 1)
-        return self._merge_parts([self.chosen[index] for index in sorted(self.chosen)])
+
+    def _outnumber_lists(self, series: Sequence[Start]) -> bool:
+        """Where only a few numbered headings have a numbered list under them, those are lists of steps."""
+        listed = [start for start in self.starts if start.form != "heading"]
+        holders = {self.parents[start.index] for start in listed}
+        before = any(start.index < series[0].index for start in listed if len(listed) > 5)
+        few = 2 * sum(start.index in holders for start in series) <= len(series) > 1
+        return few and not before and not any(self._under(start, names_exercises) for start in listed)
+
+    def _take_strays(self) -> None:
+        """An exercise whose heading was typed at the wrong level fills a gap in the numbering."""
+        taken = {start.label.id for start in self.chosen.values()}
+        last = None
+        for start in self.starts:
+            if start.index in self.chosen:
+                last = start
+            elif last and start.form in ("heading", "styled") and start.label.id not in taken:
+                alike = (start.label.kind, start.label.word) == (last.label.kind, last.label.word)
+                follows = start.numbers[:-1] == last.numbers[:-1] and 0 < start.numbers[-1] - last.numbers[-1] <= 2
+                if alike and follows and (start.label.kind == "keyword" or len(start.numbers) > 1):
+                    last = self.chosen[start.index] = start
 
     def _unnumbered(self) -> list[Start]:
         """Several exercises that say only "Problem" or "Q:" are counted."""
@@ -251,6 +211,10 @@ class _Outline:
         headed = [at for at in inner if at.form == "heading"]
         if sum(at.label.kind == "keyword" for at in headed) > 1:
             return sole or collective
+        if sole and not start.index:
+            asking = sum(self._shows_exercise(at, end) for at, end in self._extents(inner))
+            if sum(len(at.numbers) > 1 for at in headed) > 1 or (collective and max(asking, len(headed)) > 1):
+                return True
         answered = sum(self.answers[end] > self.answers[at.index] for at, end in self._extents(inner))
         return (plural and len(headed) > 1) or (collective and answered > (1 if sole or plural else 2))
 
@@ -389,21 +353,3 @@ class _Outline:
             for start, before in zip(starts, [None, *starts], strict=False)
             if not (before and start.label.part and before.label.id == start.label.id)
         ]
-
-
-def _unify_ids(source: Source, units: Sequence[Unit], starts: Sequence[Start]) -> None:
-    """Mend a dot typed among dashes, and tell two named series apart where their numbers clash."""
-    pairs = [start for start in starts if re.fullmatch(r"\d+[.-]\d+", start.label.id) and not start.label.word]
-    dotted = [start for start in pairs if "." in start.label.id]
-    if 3 * len(dotted) < len(pairs):
-        for start in dotted:
-            mended = start.label.id.replace(".", "-")
-            source.repair(units[start.index].start, "exercise-number", start.label.id, mended)
-            start.label = start.label._replace(id=mended)
-    named = [start for start in starts if start.label.kind == "keyword"]
-    words: dict[str, set[str]] = defaultdict(set)
-    for start in named:
-        words[start.label.id].add(start.label.word[:2])
-    if any(len(used) > 1 for used in words.values()):
-        for start in named:
-            start.label = start.label._replace(id=f"{start.label.word.title()} {start.label.id}")

@@ -12,7 +12,7 @@ _NARROW = str.maketrans(
     | dict(zip("\u3000\u2002\u2003–—−‑【】〔〕", "   ----[][]", strict=True))
 )
 _NUMERALS = "一二三四五六七八九"
-_NUMBER = r"(?:[A-Z][.-]?)?\d{1,4}(?:[A-Z](?=[.-]\d))?(?:[.-]\d{1,3}){0,4}(?!\d)"
+_NUMBER = r"(?:[A-Z][.-]?)?\d{1,4}(?:[A-Z]\d{1,2}|[A-Z](?=[.-]\d))?(?:[.-]\d{1,3}){0,4}(?!\d)"
 CHINESE_NUMBER = f"[{_NUMERALS}十]{{1,3}}"
 _PART = r"(?P<part> ?\([a-z]\)|\.?[a-h](?![A-Za-z]))?"
 _STARS = rf"[^\w({OBJECT}.+=<>$£€¥%~≈-]*"
@@ -99,8 +99,13 @@ def label_of(words: str) -> Label | None:
     separator = _SEPARATOR.match(words, match.end())
     assert separator
     punctuated = bool(separator[0].strip()) or word == "("
+    end = separator.end()
+    if kind == "page":
+        end = len(words) - len(words[end:].lstrip(", "))
+        # "p12 - p14" is kept whole in the note.
+        end = 0 if _PAGE.match(words, end) or (words[end : end + 1].isdigit() and "-" in separator[0]) else end
     number = "p" * (kind == "page") + arabic(match["id"])
-    return Label(kind, number, word, bool(match.groupdict().get("part")), separator.end(), punctuated)
+    return Label(kind, number, word, bool(match.groupdict().get("part")), end, punctuated)
 
 
 def arabic(number: str) -> str:

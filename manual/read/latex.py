@@ -167,7 +167,10 @@ class _Reader:
             return self.nodes([last])
         if name in known.REFERENCES:
             brackets = "[]" if name.startswith("cite") else "()" if name == "eqref" else ("", "")
-            return [Text(brackets[0] + self.typed(last) + brackets[1], *span)]
+            before, after = [None, None, *filter(None, arguments[1:-1])][-2:]
+            remark = [Text(", ", span[0], span[0]), *self.nodes([after])] if after else []
+            lead = [*self.nodes([before]), Text(" ", span[0], span[0])] if before else []
+            return [*lead, Text(brackets[0] + self.typed(last), *span), *remark, Text(brackets[1], span[1], span[1])]
         if known.SOLUTION.fullmatch(name):
             return [*caption([Text("Solution.", *span)])]
         return self.single_command(name, node, last)

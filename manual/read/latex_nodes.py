@@ -4,23 +4,37 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
-from pylatexenc.latexwalker import LatexWalker, get_default_latex_context_db
+from pylatexenc.latexwalker import LatexToken, LatexWalker, get_default_latex_context_db
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
+from manual.read.prose import MASK
 from manual.read.source import Source
 
 Node = Any  # pylatexenc has no types
 
-_STRUCTURE = re.compile(r"\\(begin|end)\b ?(?:\{([\w* ._-]+)\})?|\\verb\b|\\[()\[\]]|\\[\s\S]|\\|[{}$%]|\n[ \t]*\n")
+_STRUCTURE = re.compile(
+    r"\\(begin|end)\b ?(?:\{([\w* ._-]+)\})?|\\verb\b|\\[()\[\]]|\\[\s\S]|\\|[{}$%]|\n[ \t]*\n"
+    r"|(?P<words>[^\\{}$%\n\[\]]{1,2000})"
+)
 _LONE_BRACKET = re.compile(r"\[(?!(?:[^\[\]{}]|\{[^\[\]{}]{0,200}\}){0,200}\])")
+_WORDS = re.compile(rf"(?<=[\w{MASK}?])[\w{MASK}?](?:[\w{MASK}?.,]| (?=[\w{MASK}?]))*")
 _ENVIRONMENTS = {
     **dict.fromkeys(("tabular", "longtable", "minipage", "subfigure"), "[{"),
     **dict.fromkeys(("tabularx", "tabular*", "wrapfigure"), "{[{"),
     **dict.fromkeys(("multicols", "spacing", "thebibliography"), "{"),
     **dict.fromkeys(("CJK", "CJK*", "list"), "{{"),
 }
+
+
+class _Walker(LatexWalker):  # type: ignore[misc]
+    def get_token(self, pos: int, *arguments: Any, **options: Any) -> Any:
+        """The rest of a run of words as one token. One for each character is several times slower."""
+        if run := _WORDS.match(self.s, pos):
+            return LatexToken(tok="char", arg=run[0], pos=pos, len=len(run[0]), pre_space="")
+        return super().get_token(pos, *arguments, **options)
 
 
 def make_context(macros: Mapping[str, str]) -> Any:
@@ -37,16 +51,16 @@ def make_context(macros: Mapping[str, str]) -> Any:
 def parse_nodes(source: Source, start: int, masked: str, context: Any) -> Iterator[tuple[int, list[Node]]]:
     """Runs of nodes, each with the offset that its positions count from."""
     text, cuts = _balanced(source, start, masked)
-    # The parser copies the rest of its text at every environment, so it gets one paragraph at a time.
-    for first, last in zip([0, *cuts], [*cuts, len(text)], strict=True):
-        yield start + first, LatexWalker(text[first:last], context, tolerant_parsing=True).get_latex_nodes()[0]
+    # The parser takes quadratic time, so it gets one paragraph at a time.
+    for first, last in pairwise([*cuts, len(text)]):
+        yield start + first, _Walker(text[first:last], context, tolerant_parsing=True).get_latex_nodes()[0]
 
 
 def _balanced(source: Source, start: int, masked: str) -> tuple[str, list[int]]:
     """The text with unmatched marks as letters, and the ends of the paragraphs that lie in no group."""
     text = list(_LONE_BRACKET.sub("?", masked))
     opened: list[re.Match[str]] = []
-    cuts = []
+    cuts = [0]
 
     def defuse(match: re.Match[str], problem: str = "") -> None:
         text[match.start() : match.end()] = "?" * len(match[0])
@@ -65,10 +79,17 @@ def _balanced(source: Source, start: int, masked: str) -> tuple[str, list[int]]:
             for inner in opened[depth + 1 :]:
                 defuse(inner, "is not closed")
             del opened[depth:]
-        elif match[0][0] == "\n":
-            cuts += [match.end()] * (not opened)
+        elif match["words"] or match[0][0] == "\n":
+            # A long paragraph is cut inside its words, where no command can lose an argument.
+            bracketed = masked[match.start() - 1] == "[" or not match[0][:2].strip()
+            if not opened and (
+                not match["words"] or (len(match[0]) > 1 and not bracketed and match.end() - cuts[-1] > 4000)
+            ):
+                cuts.append(match.start() + 1 if match["words"] else match.end())
         elif match[1] or match[0] in ("$", "%", "\\", "\\verb", "\\(", "\\)", "\\[", "\\]"):
             defuse(match)
+            if not opened and match.end() - cuts[-1] > 4000:
+                cuts.append(match.end())
     for inner in opened:
         defuse(inner, "is not closed")
     return "".join(text), cuts

@@ -23,17 +23,21 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\w-]+:|#)(?:.*\n){1,200}?(?:---|\
 _TITLE = re.compile(r"^title: *(.+)", re.MULTILINE)
 # Characters that CommonMark would take for markup, or that would stop it from seeing some.
 _MISLEADING = re.compile(
+    r"(?=[*：。，；？！）】”:.（【“《\\\[<])(?:"  # passes over most characters at once
     rf"(?<=[A-Za-z\d)\]{MASK}])\*(?=[A-Za-z\d(\[{MASK}]|[-.]\d)|(?<=[\da-z)])\*\*(?=\d)"  # 3*4*5, 2**3
     rf"|(?<=\d)\*(?= ?[\d(])|(?<=[\d)] )\*(?=[\d(]+[\d.]*(?:[ )]*[-+*/=] ?[\d(]))"
     rf"|[：。，；？！）】”:.](?=\*\*[^\s*])|(?<=\*\*)[（【“《]"  # **解：**设
     r"|\\\||(?<![^\n])\[(?=[^\]\n]{1,200}\]:(?! *<?(?:https?:|[./#]|[\w/-]+\.\w+\s)))"  # [Note]: words
     r"|(?<!\]\()<(?!/?(?:a|b|i|u|s|p|em|strong|del|sub|sup|br|hr|img|code|kbd|pre|span|font|mark|small|big|div|center|details"
     r"|summary|table|thead|tbody|tr|td|th|ul|ol|li|h[1-6]|blockquote|figure|figcaption|iframe|svg|video)"
-    r"(?: */?>|\s+(?:[\w-]+ ?=|open\b))|https?:)"  # a<b and c>d
+    r"(?: */?>|\s+(?:[\w-]+ ?=|open\b))|https?:))"  # a<b and c>d
 )
 # A sum set in columns is neither a list nor a heading.
 _COLUMN_SUM = re.compile(r"^ *[\d.,]+ *\n(?: *[-+*×] *[\d.,]+ *\n)+(?: *[-=]{3,})?", re.MULTILINE)
-_WIDE_SPACE = re.compile("(?<=[#>.*-])\u3000")
+# Where a space was meant: after a mark, or as the last of the hashes in "##Title".
+_MEANT_AS_SPACE = re.compile(
+    r"[#\u3000](?:(?<=[#>.*-]\u3000)|(?:(?<=^##)|(?<=^###)|(?<=^####))(?=[^#\s]))", re.MULTILINE
+)
 _CALLOUT = re.compile(r"\[!(\w+)\][-+]? *")
 _CONTAINER = re.compile(r":{3,} *(?:\{[^}\n]*?[.#]?([A-Za-z]+)[^}\n]*\}|(\w+))? *")
 _ATTRIBUTES = re.compile(r"\{(?:[#.:-][^{}]*)\}$")
@@ -108,7 +112,7 @@ class _Reader:
         self.prose = Prose(source, start, len(source.text), "markdown")
         masked = _MISLEADING.sub(lambda match: "x" * len(match[0]), self.prose.masked())
         masked = _COLUMN_SUM.sub(lambda match: re.sub("[-+*=]", "x", match[0]), masked)
-        self.masked = "\n" * start + _WIDE_SPACE.sub(" ", masked)
+        self.masked = "\n" * start + _MEANT_AS_SPACE.sub(" ", masked)
         self.starts = [*Lines(self.masked).starts, len(self.masked) + 1]
         self.references: dict[str, object] = {}
         self.tokens: Iterator[Token] = iter(())

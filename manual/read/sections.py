@@ -61,7 +61,11 @@ def _take_title(source: Source, units: Sequence[Unit], labels: dict[int, Label])
     if len(units) < 2 or not units[0].level or 0 in labels or _has_formula(units[0].line):
         return 0
     title = wording(units[0].line)
-    if any(0 < unit.level <= units[0].level and not heads_part(unit.words) for unit in units[1:]):
+    later = [unit.level for unit in units[1:] if unit.level and not heads_part(unit.words)]
+    # Over other headings, one that has equals is the first chapter. Over none, it still names the text.
+    if later and min(later) <= units[0].level:
+        if later[0] == units[0].level == 1 and not labels.keys() & {1, 2}:
+            source.title = source.title or title
         return 0
     if source.title and title not in source.title:
         return 0

@@ -94,7 +94,8 @@ class Scanner:
         self.definitions: dict[int, int] | None = None
 
     def scan(self, dialect: str) -> list[Span]:
-        openers = _compiled(_OPENERS[dialect])
+        # The lookahead passes over most characters at once.
+        openers = _compiled(rf"(?:(?=[\\$%`\[<!{{(h])|^)(?:{_OPENERS[dialect]})")
         if dialect == "latex" and (names := self._shorthands("begin")):
             openers = re.compile(f"{_OPENERS[dialect]}|(?P<shorthand>{names})", re.MULTILINE)
         spans = []
@@ -227,8 +228,8 @@ class Scanner:
         if span:
             span = span._replace(last=span.end - 2)
             body = self.text[span.first : span.last]
-            # Across paragraphs, prose shows that the partner really opens the next formula.
-            if not (_compiled(_BLANK_LINE).search(body) and (count_words(body) > 1 or _is_chinese(body))):
+            # Prose shows that the partner really opens the next formula.
+            if not ("\n" in body and _holds_prose(body)):
                 return span._replace(kind="inline") if self._within_sentence(span, body) else span
         self.unclosed(match)
         return None
@@ -267,6 +268,13 @@ def _is_ascii_alnum(character: str) -> bool:
 
 def _is_chinese(tex: str) -> bool:
     return bool(_HAN.search(outside_braces(tex)))
+
+
+def _holds_prose(tex: str) -> bool:
+    if _compiled(_BLANK_LINE).search(tex):
+        return count_words(tex) > 1 or _is_chinese(tex)
+    lines = (line for line in tex.split("\n")[1:] if not _compiled(r"[\\{}=&]").search(line))
+    return "\\begin" not in tex and any(count_words(line) > 2 or len(_HAN.findall(line)) > 2 for line in lines)
 
 
 def _is_maths(before: str, body: str, after: str) -> bool:

@@ -95,9 +95,9 @@ def split(nodes: Sequence[Inline], count: int) -> tuple[list[Inline], list[Inlin
 
 def trimmed(nodes: Sequence[Inline]) -> tuple[Inline, ...]:
     """Without white space at either end."""
-    words = plain(nodes)
-    if not words[:1].isspace() and not words[-1:].isspace():
+    if not nodes or (plain(nodes[:1])[:1].strip() and plain(nodes[-1:])[-1:].strip()):
         return tuple(nodes)
+    words = plain(nodes)
     kept, _ = split(nodes, len(words.rstrip()))
     return tuple(split(kept, len(words) - len(words.lstrip()))[1])
 
