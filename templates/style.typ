@@ -10,7 +10,7 @@
 #let colours = (
   proved: right-colour, tested: right-colour, refuted: wrong, excused: quiet, given: quiet, undecided: quiet,
   verified: right-colour, steps-hold: right-colour, corrected: rgb("8a4b00"), unchecked: quiet, unanswered: quiet,
-  backed: wrong, editorial: rgb("8a4b00"), failing: wrong, holds: right-colour,
+  backed: wrong, editorial: rgb("8a4b00"), failing: wrong, holds: right-colour, remark: quiet,
 )
 // These differ in lightness or pattern as well as in hue, for printers with one ink.
 #let bar-fills = (
@@ -50,7 +50,7 @@
   fill: colour, radius: 2pt, inset: (x: 2.5pt), outset: (y: 1.8pt),
   text(size: size, fill: white, weight: "bold", style: "normal", str(number)),
 )
-#let pointer(number, anchor) = sym.wj + h(1.5pt) + sym.wj + goto(anchor, box(move(dy: -2.5pt, number-tag(number))))
+#let pointer(number, anchor, standing) = sym.wj + h(1.5pt) + sym.wj + goto(anchor, box(move(dy: -2.5pt, number-tag(number, colour: colours.at(standing)))))
 #let fault(body) = box(fill: rgb("fdeae8"), stroke: (bottom: 0.9pt + wrong), inset: (x: 1.5pt, y: 1pt), outset: (y: 1.5pt), {
   set par(leading: 0.45em, hanging-indent: 0pt)
   body
@@ -139,7 +139,7 @@
     grid(columns: (1fr, auto), column-gutter: 1em, text(weight: "bold", size: 11pt, fill: navy, head), status)
   } else { align(right, status) }
 })
-#let question(tag, body) = block(width: 100%, fill: shade, inset: (x: 7pt, y: 7pt), radius: 2pt, above: 0.8em, below: 0.9em, tagged(tag, body, inset: 7pt))
+#let question(tag, body, sticky: false) = block(sticky: sticky, width: 100%, fill: shade, inset: (x: 7pt, y: 7pt), radius: 2pt, above: 0.8em, below: 0.9em, tagged(tag, body, inset: 7pt))
 #let answer(tag, body) = block(width: 100%, above: 0.9em, tagged(tag, body))
 #let supplied(title, body) = block(width: 100%, stroke: (left: (paint: navy, thickness: 1.5pt, dash: "dotted")), inset: (left: 9pt, y: 2pt), {
   block(sticky: true, text(size: 9pt, weight: "bold", fill: navy, title))
@@ -149,7 +149,7 @@
 // A card's rows are (role, label, content).
 #let card(anchor, standing, number, title, kind, verdict, rows, plot) = {
   let colour = colours.at(standing)
-  let unsure = standing in ("editorial", "failing")
+  let unsure = standing in ("editorial", "remark", "failing")
   let frame = (paint: colour, thickness: 0.5pt, dash: if unsure { "dashed" } else { "solid" })
   let cells = rows.map(((role, name, body)) => (
     text(size: 8.5pt, fill: quiet, name),
@@ -157,7 +157,7 @@
   ))
   let body = block(
     width: 100%, inset: (left: 10pt, right: 8pt, y: 8pt),
-    stroke: (left: (if number > 0 { 3pt } else { 0.5pt }) + colour, rest: frame),
+    stroke: (left: (if number > 0 and standing != "remark" { 3pt } else { 0.5pt }) + colour, rest: frame),
     {
       set text(size: 10pt, lang: settings.language)
       block(sticky: true, below: 0.9em, {
@@ -177,7 +177,7 @@
       plot
     },
   )
-  block(above: 1.1em, below: 1.3em, layout(room => block(breakable: measure(body, width: room.width).height > 9cm, body)))
+  block(above: 1.1em, below: 1.3em, layout(room => block(breakable: measure(body, width: room.width).height > 8cm, body)))
 }
 
 #let plot(original, correction, x-ticks, y-ticks, variable, names) = {

@@ -61,7 +61,7 @@ def test_an_erratum_that_is_not_backed_is_never_printed_as_verified(tmp_path, ki
     assert "verified by computation" not in words(tmp_path, kind)
 
 
-@pytest.mark.parametrize(("judgement", "holds"), [(PROVED, 2), (REFUTED, 0), (UNDECIDED, 0)])
+@pytest.mark.parametrize(("judgement", "holds"), [(PROVED, 1), (REFUTED, 0), (UNDECIDED, 0)])
 def test_claims_and_answers_are_confirmed_only_if_they_hold(tmp_path, judgement, holds):
     text, shown = checked(TEXT), read_inlines("$1=1$")
     exercise = replace(
@@ -71,7 +71,7 @@ def test_claims_and_answers_are_confirmed_only_if_they_hold(tmp_path, judgement,
     )
     build(tmp_path, replace(text, exercises=(exercise,)), "html")
     assert words(tmp_path, "html").count("confirmed by computation") == holds
-    assert words(tmp_path, "html").count("fails its check") == 2 - holds
+    assert words(tmp_path, "html").count("fails its check") == 1 - holds
 
 
 def test_the_fault_is_marked_where_it_stands_and_its_card_follows_the_paragraph(tmp_path):

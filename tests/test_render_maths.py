@@ -116,9 +116,8 @@ def test_an_unknown_macro_is_set_upright_and_reported_once(tmp_path, kind):
     (warning,) = build(tmp_path, checked("One.\n\nTwo $\\frac{\\risk(x)}{2}$.\n\nThree $\\risk$."), kind)
     assert (warning.file, warning.line, warning.severity) == ("text.md", 3, "warning")
     assert "\\risk" in warning.text
-    assert {"pdf": "risk(𝑥)", "html": "risk(x)2"}.get(kind, r"\frac{\operatorname{risk}(x)}{2}") in words(
-        tmp_path, kind
-    )
+    upright = {"pdf": "risk(𝑥)", "html": "risk(x)2", "md": r"\mathrm{risk}}(x)", "tex": r"\operatorname{risk}(x)"}
+    assert upright[kind] in words(tmp_path, kind)
 
 
 @needs_poppler

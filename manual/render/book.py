@@ -187,8 +187,7 @@ class _Binder:
         entry = Entry(self._anchor(f"{part}-ex", section.id or "text"), exercise, text)
         entry.problem = self._cards.say(exercise.problem)
         entry.status = None if edition == "questions" else exercise.status
-        errata = [self._cards.erratum(erratum, exercise.setting) for erratum in exercise.errata]
-        errata = self._numbered(entry, errata + self._refuted(exercise.steps))
+        errata = self._numbered(entry, self._cards.errata(exercise) + self._refuted(exercise.steps))
         supplied = exercise.supplied_zh if self._options.language == "zh" else exercise.supplied_en
         supplied_errata = self._numbered(entry, self._refuted(supplied.steps)) if supplied else []
 
@@ -205,8 +204,7 @@ class _Binder:
             return entry
 
         cards = errata + [self._cards.excuse(step, step.excuse) for step in exercise.steps if step.excuse]
-        cards += [self._cards.confirmation(item, exercise.setting) for item in exercise.confirmations]
-        cards += [self._cards.claim(claim, exercise.setting) for claim in exercise.claims]
+        cards += self._cards.checks(exercise)
         entry.marks = Marks(nodes, exercise.steps, cards, entry.anchor, text.document.text)
         entry.question = _passages(section.question, entry.marks)
         entry.answer = _passages(section.answer, entry.marks)
@@ -266,7 +264,6 @@ def _judgements(exercise: Exercise) -> Iterator[Judgement]:
     yield from (claim.judgement for claim in exercise.claims)
     yield from (confirmation.judgement for confirmation in exercise.confirmations)
     yield from (step.step.judgement for step in (exercise.supplied_en.steps if exercise.supplied_en else ()))
-    yield from filter(None, (side for erratum in exercise.errata for side in (erratum.original, erratum.corrected)))
 
 
 def _verdicts(entries: Iterable[Entry]) -> Counter[str]:

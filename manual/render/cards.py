@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from manual.document import Formula, Inline, LineBreak, Text
-from manual.findings import CheckedStep, Claim, Confirmation, Erratum, Prose
+from manual.findings import CheckedStep, Claim, Confirmation, Erratum, Exercise, Prose, Test
 from manual.render.plots import Drawing, draw
 from manual.render.theme import Labels
 from manual.tex import formula
 from manual.verdicts import Counterexample, Judgement, Language
 
 # Only `backed` and `holds` are printed as verified.
-Standing = Literal["backed", "editorial", "failing", "refuted", "holds", "excused"]
+Standing = Literal["backed", "editorial", "remark", "failing", "refuted", "holds", "excused"]
 Inlines = tuple[Inline, ...]
 
 
 class Line(NamedTuple):
     label: str
     content: Inlines
-    role: Literal["old", "new", "formula", "words", "evidence"] = "words"
+    role: Literal["formula", "words", "evidence"] = "words"
 
 
 @dataclass(slots=True)
@@ -35,7 +36,7 @@ class Card:
     summary: Inlines = ()  # one line for the index
     plot: Drawing | None = None
     number: int = 0  # of the cards in the index of errata; 0 for the others
-    anchor: str = field(default="", repr=False)
+    anchor: str = ""
 
 
 def words(text: str) -> Inlines:
@@ -56,29 +57,36 @@ class Cards:
     def say(self, prose: Prose) -> Inlines:
         return prose.zh if self._language == "zh" else prose.en
 
-    def erratum(self, erratum: Erratum, setting: Sequence[Formula]) -> Card:
-        t = self._t
-        was_tested = bool(erratum.test or erratum.original or erratum.corrected)
-        standing: Standing = "backed" if erratum.backed else "failing" if was_tested else "editorial"
-        is_fault = erratum.kind != "remark"
+    def errata(self, exercise: Exercise) -> list[Card]:
+        """The exercise's definitions are printed once, with the first erratum that was checked under them."""
+        errata = sorted(exercise.errata, key=lambda erratum: erratum.span[1] if erratum.span else math.inf)
+        first = next(filter(_was_tested, errata), None)
+        return [self._erratum(erratum, exercise.setting if erratum is first else ()) for erratum in errata]
+
+    def _erratum(self, erratum: Erratum, setting: Sequence[Formula]) -> Card:
+        t, is_fault = self._t, erratum.kind != "remark"
+        standing: Standing = "editorial" if is_fault else "remark"
+        if _was_tested(erratum):
+            standing = "backed" if erratum.backed else "failing"
         lines = [
-            Line(t["original"], erratum.shown_quote, "old" if is_fault else "formula"),
+            Line(t["original" if is_fault else "on"], erratum.shown_quote, "formula"),
             self._reading(erratum.reading),
-            Line(t["proposed" if standing == "failing" else "correction"], erratum.shown_correction, "new"),
+            Line(t["proposed" if standing == "failing" else "correction"], erratum.shown_correction, "formula"),
             self._reading(erratum.corrected_reading),
-            Line(t["why"], self.say(erratum.why)),
+            Line(t["why" if is_fault else "note"], self.say(erratum.why)),
         ]
-        if was_tested:
+        if _was_tested(erratum):
             outcomes = (
                 self._outcome(erratum.original, t["original"]),
                 self._outcome(erratum.corrected, t["correction"]),
             )
             lines += [
-                self._test(erratum.test or "equals", erratum.condition, (*setting, *erratum.setting)),
-                self._counterexample(erratum.original),
-                Line(t["outcome"], _joined(outcomes, (LineBreak(),)), "evidence"),
+                Line(t["check"], self._test(erratum.test, erratum.condition), "evidence"),
+                self._where((*setting, *erratum.setting)),
+                self._counterexample(erratum.original, erratum.test),
+                Line(t["outcome"], _joined(outcomes, words(t["stop"])), "evidence"),
             ]
-        summary = _joined((erratum.shown_quote, erratum.shown_correction), words("  →  "))
+        summary = _joined((erratum.shown_quote, erratum.shown_correction), words("\u2002→\u2002"))
         plot = draw(erratum.plot) if erratum.plot else None
         heading = t["erratum" if is_fault else "remark"]
         kind = t[f"kind-{erratum.kind}"] if is_fault else ""
@@ -88,7 +96,7 @@ class Cards:
         step, judgement = checked.step, checked.step.judgement
         shown = (formula(step.tex),)
         lines = [
-            Line(self._t["step"], shown, "old"),
+            Line(self._t["step"], shown, "formula"),
             self._counterexample(judgement),
             Line(self._t["outcome"], self._outcome(judgement), "evidence"),
         ]
@@ -104,26 +112,28 @@ class Cards:
         ]
         return Card("excused", self._t["excused-step"], _filled(lines), (step.start, step.end))
 
-    def confirmation(self, confirmation: Confirmation, setting: Sequence[Formula]) -> Card:
-        lines = [
-            Line(self._t["answer"], confirmation.shown_quote, "formula"),
-            self._reading(confirmation.reading),
-            Line(self._t["note"], self.say(confirmation.why)),
-            self._test(confirmation.test, confirmation.condition, (*setting, *confirmation.setting)),
-        ]
-        return self._judged(self._t["answer-check"], lines, confirmation.judgement, confirmation.span)
-
-    def claim(self, claim: Claim, setting: Sequence[Formula]) -> Card:
-        lines = [
-            Line(self._t["note"], self.say(claim.why)),
-            Line(self._t["claim"], claim.statement, "formula"),
-            Line(self._t["where"], self._setting((*setting, *claim.setting)), "evidence"),
-        ]
-        return self._judged(self._t["editors-claim"], lines, claim.judgement, None)
-
-    def _judged(self, heading: str, lines: list[Line], judgement: Judgement, span: tuple[int, int] | None) -> Card:
-        lines += [self._counterexample(judgement), Line(self._t["outcome"], self._outcome(judgement), "evidence")]
-        return Card("holds" if judgement.holds else "failing", heading, _filled(lines), span)
+    def checks(self, exercise: Exercise) -> list[Card]:
+        """The right answers and the editors' claims: one card for those that hold, and one for any that do not."""
+        t = self._t
+        rows: dict[Standing, list[Line]] = {"holds": [], "failing": []}
+        checks: list[Confirmation | Claim] = [*exercise.confirmations, *exercise.claims]
+        for check in checks:
+            judgement = check.judgement
+            if isinstance(check, Claim):
+                label, test, stated = t["editors-claim"], None, check.statement
+            else:
+                read = (*words(t["comma-read-as"]), check.reading) if check.reading else ()
+                label, test, stated = t["answer"], check.test, (*check.shown_quote, *read)
+                stated += (*words(t["stop"]), *self._test(test, check.condition)) if check.condition else ()
+            stated += (*words(t["comma-where"]), *self._setting(check.setting)) if check.setting else ()
+            stated += (*words(t["stop"]), *self._outcome(judgement, t["outcome"]))
+            rows["holds" if judgement.holds else "failing"] += [
+                Line(label, _joined((self.say(check.why), stated), (LineBreak(),)), "evidence"),
+                self._counterexample(judgement, test),
+            ]
+        is_printed = any(map(_was_tested, exercise.errata))
+        where = self._where(() if is_printed else exercise.setting)
+        return [Card(key, t["answer-check"], _filled([*lines, where])) for key, lines in rows.items() if lines]
 
     def _reading(self, reading: Formula | None) -> Line:
         return Line(self._t["read-as"], (reading,) if reading else (), "evidence")
@@ -131,11 +141,11 @@ class Cards:
     def _setting(self, setting: Sequence[Formula]) -> Inlines:
         return _joined(((item,) for item in setting), words(self._t["semicolon"]))
 
-    def _test(self, test: str, condition: Inlines, setting: Sequence[Formula]) -> Line:
-        content = (*words(self._t[f"test-{test}" if condition else "test-itself"]), *condition)
-        if setting:
-            content += (*words(self._t["comma-where"]), *self._setting(setting))
-        return Line(self._t["check"], content, "evidence")
+    def _where(self, setting: Sequence[Formula]) -> Line:
+        return Line(self._t["where"], self._setting(setting), "evidence")
+
+    def _test(self, test: Test | None, condition: Inlines) -> Inlines:
+        return (*words(self._t[f"test-{test or 'equals'}" if condition else "test-itself"]), *condition)
 
     def _outcome(self, judgement: Judgement | None, subject: str = "") -> Inlines:
         """The verdict and how it was reached. A counterexample has a line of its own."""
@@ -145,16 +155,22 @@ class Cards:
             verdict += t["open"] + reason + t["close"]
         return words(subject + t["colon"] + verdict if subject else verdict)
 
-    def _counterexample(self, judgement: Judgement | None) -> Line:
+    def _counterexample(self, judgement: Judgement | None, test: Test | None = None) -> Line:
         example = judgement.counterexample if judgement else None
-        return Line(self._t["counterexample"], self.example(example) if example else (), "evidence")
+        return Line(self._t["counterexample"], self.example(example, test) if example else (), "evidence")
 
-    def example(self, example: Counterexample) -> Inlines:
+    def example(self, example: Counterexample, test: Test | None = None) -> Inlines:
         t = self._t
         point = _joined(((formula(f"{name.tex}={value.tex}"),) for name, value in example.point), words(t["comma"]))
         at = (*words(t["at"]), *point, *words(t["at-end"])) if point else ()
+        # The two values are those of the quote and of what it must equal, or the two sides of a relation.
+        kind = "value" if test == "equals" else "check" if test in ("implies", "holds") else "sides"
         left, right = formula(example.left.tex), formula(example.right.tex)
-        return (*at, *words(t["left-is"]), left, *words(t["right-is"]), right)
+        return (*at, *words(t[f"{kind}-left"]), left, *words(t[f"{kind}-right"]), right)
+
+
+def _was_tested(erratum: Erratum) -> bool:
+    return bool(erratum.test or erratum.original or erratum.corrected)
 
 
 def _filled(lines: list[Line]) -> list[Line]:

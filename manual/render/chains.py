@@ -65,6 +65,11 @@ class Chain:
     tail: str = ""  # the punctuation after it, which must not start a line
 
 
+def is_short(pieces: Sequence[Piece]) -> bool:
+    """Too short for a line to end inside it."""
+    return sum(piece.width for piece in pieces) < 13
+
+
 class _Unit(NamedTuple):
     """An atom with its arguments and scripts."""
 
@@ -99,12 +104,20 @@ def lay_out(formula: Formula, marks: Marks, *, may_display: bool, alone: bool = 
         ]
     display = may_display and (formula.display or (alone and width > 10) or rows is not None or width > LONG_FORMULA)
     cutter = _Cutter(formula, marks)
-    laid = [Row(cutter.pieces(left), cutter.pieces(right)) for left, right in rows or [([], units)]]
+    laid = [
+        Row(cutter.pieces(left), cutter.pieces(right, runs_on=index > 0 and _runs_on(right)))
+        for index, (left, right) in enumerate(rows or [([], units)])
+    ]
     cutter.place_marks()
     aligned = len(laid) > 1 and any(row.left or (row.right and row.right[0].role != "side") for row in laid)
     if not aligned:
         laid = [Row([], row.left + row.right) for row in laid]
     return Chain(formula, laid, display, aligned)
+
+
+def _runs_on(row: list[_Unit]) -> bool:
+    """Whether a row goes on with the sum of the one above, as opposed to starting with a sign of its own."""
+    return bool(row) and (row[0].head == "+" or not any(unit.is_sign for unit in row))
 
 
 def _separates(unit: _Unit) -> bool:
@@ -252,8 +265,11 @@ class _Cutter:
         self._made: list[Piece] = []
         self._has_fault = marks.faulty(formula.start, formula.end)
 
-    def pieces(self, units: list[_Unit]) -> list[Piece]:
+    def pieces(self, units: list[_Unit], *, runs_on: bool = False) -> list[Piece]:
         first = len(self._made)
+        if runs_on and units[0].head in _BINARY:
+            self._add(units[:1], "operator")
+            units = units[1:]
         side: list[_Unit] = []
         for unit in units:
             if unit.is_sign:

@@ -6,7 +6,7 @@ from html import escape
 from itertools import groupby
 from xml.etree.ElementTree import tostring
 
-from manual.render.chains import PHONE, Chain, Piece
+from manual.render.chains import PHONE, Chain, Piece, is_short
 from manual.render.marks import Mark, Run
 from manual.render.mathml import mend
 from manual.render.writer import Context, Writer, tags
@@ -49,8 +49,9 @@ class HtmlWriter(Writer):
         for faulty, members in groupby(pieces, lambda piece: piece.faulty):
             run = list(members)
             glued: list[str] = []
+            is_unbroken = is_short(run)
             for before, piece in zip([None, *run], run, strict=False):
-                if before and before.role != "side" and piece.width <= PHONE - 6:
+                if before and (is_unbroken or (before.role != "side" and piece.width <= PHONE - 6)):
                     glued[-1] += self._piece(chain, piece)
                 else:
                     glued.append(self._piece(chain, piece))
@@ -83,9 +84,9 @@ class HtmlWriter(Writer):
         return "".join(self._button(mark, "", "after") for mark in marks if mark.is_printed)
 
     def _pointers(self, run: Run) -> str:
-        title = self.escape(self.t["erratum"])
         return "".join(
-            f'<a class="pointer" href="#{card.anchor}" aria-label="{title} {card.number}">{card.number}</a>'
+            f'<a class="pointer {card.standing}" href="#{card.anchor}" title="{self.escape(card.heading)}">'
+            f"{card.number}</a>"
             for card in run.cards
         )
 

@@ -11,6 +11,7 @@ from manual.choices import OUTPUTS
 from manual.render.chains import Chain
 from manual.render.job import Job
 from manual.render.marks import Run
+from manual.render.maths import BRACED
 from manual.render.writer import Context, Writer
 
 _STYLES = {"emphasis": "*", "strong": "**", "strike": "~~"}
@@ -48,6 +49,9 @@ class MarkdownWriter(Writer):
                 return re.sub(r"<(?=\S)|\](?=\()", r"\g<0> ", found[1]).replace("`", "'")
             return "_ " if found[0] == "_" else _SPELT_OUT.get(found[0], found[0])
 
+        # GitHub refuses these two commands.
+        tex = re.sub(r"\\operatorname\*?(\{[^{}]*\})", r"\\mathop{\\mathrm\1}", tex)
+        tex = re.sub(rf"\\[hv]?phantom{BRACED}", r"\\quad ", tex)
         return _IN_FORMULA.sub(respell, tex.replace("\n", " ")).strip() + "{}" * tex.endswith("\\ ")
 
     def math_source(self, tex: str) -> str:

@@ -22,6 +22,7 @@ PRIMES = frozenset("′″‴⁗")
 _SIGNS = frozenset("−+±∓*×⋅∘÷⊙⊗⊕∪∩")
 ARROWS = frozenset("→←⇒⇐↔⇔")
 LARGE = frozenset("∑∏∐⋃⋂⋀⋁⨁⨂⨀⨄⨆∫∬∭∮")
+_LOOK_ALIKES = {"*": "∗", "▫": "□"}
 THIN = "0.1667em"
 
 # Pandoc drops an array's rules, so they travel through it as words in the cells.
@@ -112,8 +113,10 @@ def _mend_symbol(node: Element) -> None:
     text = node.text or ""
     if text in PRIMES:
         node.tag, node.attrib = "mo", {"class": "prime", "lspace": "0", "rspace": "0"}
-    elif text == "*":
-        node.text = "∗"
+    elif text in _LOOK_ALIKES:
+        node.text = _LOOK_ALIKES[text]
+    elif node.tag == "mi" and len(text) > 1 and node.get("mathvariant"):
+        _make_name(node, text)
     elif node.get("accent"):
         node.set("stretchy", "true")
     elif text in ("∥", "∣") and "form" in node.attrib:
@@ -131,8 +134,6 @@ def _make_name(node: Element, name: str) -> None:
 
 def _mend_scripts(node: Element) -> None:
     base, script = node[0], node[1]
-    if base.tag == "mi" and len(base.text or "") > 1:
-        _make_name(base, base.text or "")
     if node.tag in ("munder", "munderover") and base.get("class") == "name":
         base.set("movablelimits", "true")
     if script.attrib.pop("accent", None):

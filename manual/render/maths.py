@@ -28,12 +28,12 @@ _ENVIRONMENTS = frozenset(
     | {f"{fence}matrix" for fence in "pbBvV"}
 )
 _COMMAND = re.compile(r"\\(?:[A-Za-z]+|.)", re.DOTALL)
-_BRACED = r"\{((?:[^{}\\]|\\.|\{(?:[^{}\\]|\\.)*\})*+)\}"
+BRACED = r"\{((?:[^{}\\]|\\.|\{(?:[^{}\\]|\\.)*\})*+)\}"
 _PARTS = re.compile(
-    rf"\\(?P<text>text(?:bf|it|tt)?|(?:eq)?ref){_BRACED}"
+    rf"\\(?P<text>text(?:bf|it|tt)?|(?:eq)?ref){BRACED}"
     r"|\\(?P<edge>begin|end)\{(?P<environment>[^{}]*)\}"
-    rf"|(?P<colour>\\(?:textcolor|colorbox|color)(?:\[\w+\])?{_BRACED})"
-    rf"|(?P<space>\\[hm]space\*?{_BRACED})"
+    rf"|(?P<colour>\\(?:textcolor|colorbox|color)(?:\[\w+\])?{BRACED})"
+    rf"|(?P<space>\\[hm]space\*?{BRACED})"
     r"|(?P<command>\\(?:[A-Za-z]+|.|$))|(?P<special>[$#%]|\^(?=\^))",
     re.DOTALL,
 )

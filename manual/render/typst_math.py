@@ -111,7 +111,7 @@ def _accent(base: Element, sign: Element) -> str:
     text = sign.text or "¯"
     if line := _LINES.get(text):
         return f"{line}({_argument(base)})"
-    return f"accent({_argument(base)},{_glyph(_ACCENTS.get(text, text[0]))})"
+    return f"accent({_argument(base)},{_glyph(_ACCENTS.get(text, text[0]))}{',size:#150%' * (text == '˜')})"
 
 
 def _attach(tag: str, base: Element, scripts: list[Element]) -> str:

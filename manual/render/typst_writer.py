@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from manual.render.chains import PHONE, Chain, Piece
+from manual.render.chains import PHONE, Chain, Piece, is_short
 from manual.render.job import Job
 from manual.render.marks import Run
 from manual.render.mathml import mend
@@ -59,6 +59,7 @@ class TypstWriter(Writer):
             inner, cards = "", []
             for group in _equations(list(run)):
                 body = " ".join(self._piece(chain, piece) for piece in group)
+                body = f"whole({body})" if not large and len(group) == len(pieces) > 1 and is_short(group) else body
                 body = "blank " * (group[0].role != "side" and not is_first) + body
                 body += " blank" * (group[-1].role != "side" and group[-1] is not pieces[-1])
                 equation = f"$display({body})$" if large else f"${body}$"
@@ -82,7 +83,7 @@ class TypstWriter(Writer):
         for sign in run.signs:
             inner = f'#over("{sign}")[{inner}];' if len(run.text) == 1 else f'{inner}#after("{sign}");'
         inner = f"#{fault}[{inner}];" if run.faulty else inner
-        return inner + "".join(f'#pointer({card.number},"{card.anchor}");' for card in run.cards)
+        return inner + "".join(f'#pointer({card.number},"{card.anchor}","{card.standing}");' for card in run.cards)
 
     def code_span(self, text: str) -> str:
         return f"#raw({self.escape(_breakable(text))});"
