@@ -25,6 +25,8 @@ FOUND = [
     r"It is a ⟨\frac{1}{2}⟩ chance (since ⟨p^2 = \frac{1}{4}⟩).",
     r"So the area = ⟨\pi r^2⟩ and ⟨total - 3 = \frac{1}{2}⟩ here.",
     r"Then ⟨v=\begin{pmatrix} 1 \\ 2 \end{pmatrix}⟩. Done.",
+    r"(a) ⟨\frac12 = 0.5⟩ (b) ⟨\frac14 = 0.25⟩ and *⟨x^2⟩* too",
+    r"周长 = ⟨2\pi r⟩，解得⟨-3=x^2⟩。",
     r"Take ⟨f(x, y) = \max(x, y)⟩; stop.",
 ]
 PROSE = [
@@ -36,6 +38,9 @@ PROSE = [
     "Here 2^10 = 1024, 3^2 + 4^2 = 25 and x^(n+1) = sqrt(2).",
     "使用 EM 算法和 K 近邻，见公式 (3.2) 。",
     "If a<b and c>d, the pair is ordered.",
+    r"Thus 2 times \frac12 = 1, half of \frac12 = \frac14 and \frac12 = 50 percent.",
+    r"总数-3=\frac12，共 5 个+\frac12=5.5。",
+    "Pay US$ 5 and US$ 6.",
     "See https://example.org/a_b^2 for more.",
 ]
 

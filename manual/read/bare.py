@@ -31,10 +31,18 @@ _NOT_TEX = re.compile(r"\^(?:[-(]|\d[\d.]*\d)|sqrt ?\(|\*\*|[<>=!]=|[-=]>|&\w+;|
 _NAME = re.compile(r"[A-Za-z]:\\|[$`@]|\\[_*]|^[^\\{]*(?:[A-Za-z]{3}_[A-Za-z]|_[A-Za-z]{3}|\.[a-z]{2,4}\b)")
 _WORD = re.compile(r"""[(\["'*_]*([A-Za-z]+)(?:['/-][A-Za-z]{2,}|'[st])*[.,;:!?)\]"'*_]*""")
 _ABBREVIATION = re.compile(r"\(?(?:i\.e|e\.g|w\.r\.t|i\.i\.d)\.?,?")
+_PART = re.compile(r"\((?:[a-h]|i+)\)")
 _ARITHMETIC = r"[-+*/×÷·−^]|\\(?:times|cdot|div|pm)(?![A-Za-z])"
 _STARTS_OPEN = re.compile(_ARITHMETIC)
 _ENDS_OPEN = re.compile(f"(?:(?<![\\^_])(?:{_ARITHMETIC}))$")
 _OPERATOR = re.compile(r"[-+*/×÷·−=<>≤≥≠]|\\[a-z]+$")
+_HAS_RELATION = re.compile(r"[=＝<>≤≥]|\\(?:[lg]eq?|approx)(?![A-Za-z])")
+_CHINESE_OPERAND = re.compile(f"[{HAN}](?<![得为是则即故有于以而到令设若当且和])$")
+_OPERATOR_BEFORE = re.compile(r"(?:\b(?:times|plus|minus|of|by|over|twice|half|than)|乘以?|除以|加上?|减去?) ?$")
+_OPERATOR_AFTER = re.compile(
+    r" ?(?:(?:times|plus|minus|of|over|divided|squared|cubed|percent|[mb]illion)\b|[乘除加减万亿])"
+)
+_EMPHASIS = re.compile(r"(?<!\S)\*(?=\S)[^*\n]{1,200}(?<=[^\s^])\*(?![\w\\(*])")
 _LONE = re.compile(r"[A-Za-z]'*|log|ln|exp|.*[A-Za-z].*[-+|()\[].*|.*[-+|(\[].*[A-Za-z].*|\(.*,.*\)|.+=.+")
 
 
@@ -56,7 +64,7 @@ def find_bare(text: str, gaps: Sequence[tuple[int, int]]) -> list[Span]:
             for first, last in _candidates(shadow, *run.span()):
                 before, after = shadow[max(0, first - 3) : first], shadow[last : last + 3]
                 tex = gap[first:last]
-                if _continues(text, start + first, start + last):
+                if _is_fragment(text, start + first, start + last):
                     continue
                 span = Span(start + first, start + last, "bare", start + first, start + last)
                 among_chinese = chinese and _among_chinese(before, after)
@@ -75,8 +83,10 @@ def _shadow(gap: str, starts_line: bool) -> str:
     for match in _LINE_MARKUP.finditer(gap):
         if match.start() or starts_line or "**" in match[0]:
             shadow[match.start() : match.end()] = ("\0" if match[0].strip() else " ") * len(match[0])
+    for match in _EMPHASIS.finditer(gap):
+        shadow[match.start()] = shadow[match.end() - 1] = "\0"
     for match in _TABLE_ROW.finditer(gap):
-        shadow[match.start() : match.end()] = "".join(shadow[match.start() : match.end()]).replace("|", "\0")
+        shadow[match.start() : match.end()] = re.sub(r"(?<!\\)\|", "\0", "".join(shadow[match.start() : match.end()]))
     for match in _FULL_WIDTH_BRACKETS.finditer(gap):
         shadow[match.start()], shadow[match.end() - 1] = "()"
     for match in _ENTITY.finditer(gap):
@@ -116,7 +126,8 @@ def _candidates(shadow: str, start: int, end: int) -> Iterator[tuple[int, int]]:
         operand = (group and _ENDS_OPEN.search(group[-1][0])) or (
             index + 1 < len(chunks) and _STARTS_OPEN.fullmatch(chunks[index + 1][0])
         )
-        prose = _is_prose(chunk[0]) and not operand
+        is_part = _PART.fullmatch(chunk[0]) and not (index + 1 < len(chunks) and chunks[index + 1][0][0] in "=<>")
+        prose = bool(is_part or _is_prose(chunk[0])) and not operand
         if not prose:
             group.append(chunk)
             depth += _balance(chunk[0])
@@ -157,13 +168,23 @@ def _trim(shadow: str, group: list[re.Match[str]]) -> tuple[int, int] | None:
 
 def _follows_words(shadow: str, position: int) -> bool:
     before = shadow[max(0, position - 2) : position]
-    return bool(_HAN.match(before[-1:])) or (before.isascii() and before.strip().isalpha())
+    spaced = shadow[position + 1 : position + 2] == " "
+    return bool(_HAN.match(before.rstrip()[-1:] if spaced else before[-1:])) or (
+        before.isascii() and before.strip().isalpha()
+    )
 
 
-def _continues(text: str, start: int, end: int) -> bool:
-    """Is this the rest of an expression that a delimited formula begins, or the start of one that it ends?"""
-    before, after = text[max(0, start - 4) : start].rstrip(" "), text[end : end + 4].lstrip(" ")
-    return before.endswith(("$", "\\)")) or after.startswith(("$", "\\("))
+def _is_fragment(text: str, start: int, end: int) -> bool:
+    """Does the expression go on, in words, in markup or in a delimited formula?"""
+    before, tex, after = text[max(0, start - 12) : start], text[start:end], text[end : end + 12]
+    if before.rstrip(" ").endswith(("$", "\\)")) or after.lstrip(" ").startswith(("$", "\\(")):
+        return True
+    if not _HAS_RELATION.search(tex):
+        return False
+    if tex[0] in "-−":
+        return bool(_CHINESE_OPERAND.search(before))
+    hanging = (_STARTS_OPEN.match(tex) and not tex.startswith("\\pm")) or _ENDS_OPEN.search(tex[-8:])
+    return bool(hanging or _OPERATOR_BEFORE.search(before) or _OPERATOR_AFTER.match(after))
 
 
 def _is_tex(tex: str) -> bool:

@@ -110,6 +110,7 @@ class _Outline:
         for series in numbered:
             if series[0].form in ("line", "item"):
                 self._take(self._plausible(series))
+        sure = sure or any(self._under(start, names_exercises) for start in self.chosen.values())
         self._take_sections([] if sure else headings)
         if not self.chosen:
             self._take(self._unnumbered())

@@ -204,7 +204,8 @@ class _Reader:
         if (last is None or (name in _ACCENTS and self.typed(last).isalpha())) and (symbol := self.symbol(name, node)):
             return [Text(symbol + (" " if node.macro_post_space and not last else ""), start, end)]
         self.report(node, name, f"unknown command \\{name}", "define it in the text or in manual.toml")
-        return [Text(f"\\{name} ", start, start + 1 + len(name)), *self.nodes(_given(node))]
+        typed = start, start + 1 + len(name) + len(node.macro_post_space)
+        return [Text(self.source.text[slice(*typed)], *typed), *self.nodes(_given(node))]
 
     def symbol(self, name: str, node: Node) -> str:
         """The character that a command such as \\ldots or \\'e prints."""

@@ -33,7 +33,9 @@ _MISLEADING = re.compile(
     r"(?: */?>|\s+(?:[\w-]+ ?=|open\b))|https?:))"  # a<b and c>d
 )
 # A sum set in columns is neither a list nor a heading.
-_COLUMN_SUM = re.compile(r"^ *[\d.,]+ *\n(?: *[-+*×] *[\d.,]+ *\n)+(?: *[-=]{3,})?", re.MULTILINE)
+_COLUMN_SUM = re.compile(
+    r"^ *\d[\d.,]*(?: ?[-+*/×] ?[\d.,]+)*+ *\n(?: *[-+*×] *\d[-+*/×=\d., ]*\n?)++(?: *[-=]{3,})?", re.MULTILINE
+)
 # Where a space was meant: after a mark, or as the last of the hashes in "##Title".
 _MEANT_AS_SPACE = re.compile(
     r"[#\u3000](?:(?<=[#>.*-]\u3000)|(?:(?<=^##)|(?<=^###)|(?<=^####))(?=[^#\s]))", re.MULTILINE

@@ -297,4 +297,4 @@ def _is_maths(before: str, body: str, after: str) -> bool:
         return True
     if _TEX.search(body):
         return not (loose_end and opens_next)
-    return not (loose_end or before.isdigit() or words > 2)
+    return not (loose_end or (_is_ascii_alnum(before) and body[0] == " ") or words > 2)
