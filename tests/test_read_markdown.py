@@ -30,6 +30,7 @@ TREES = [
     ("<table><tr><td>$a<b$</td></tr>\n<tr><td>c</td></tr></table>", "table(⟨a<b⟩ / c)"),
     ("  314\n+  12\n-----\n  326", "314\n+  12\n-----\n326"),
     ("12\n- 3 = 9", "12\n- 3 = 9"),
+    ("$$a$$\n=\n$$b$$\n---\nc", "⟦a⟧\n=\n⟦b⟧ ¶ c"),
     ("[x](javascript:alert(1))", "[x](javascript:alert(1))"),
     ('[asy]\ndraw((0,0)--(1,1));\nlabel("$A$");\n[/asy]', 'code([asy]\ndraw((0,0)--(1,1));\nlabel("$A$");\n[/asy])'),
 ]

@@ -36,6 +36,8 @@ _MISLEADING = re.compile(
 _COLUMN_SUM = re.compile(
     r"^ *\d[\d.,]*(?: ?[-+*/×] ?[\d.,]+)*+ *\n(?: *[-+*×] *\d[-+*/×=\d., ]*\n?)++(?: *[-=]{3,})?", re.MULTILINE
 )
+# Under a display formula, a lone sign joins it to the next, and a rule underlines no heading.
+_UNDER_FORMULA = re.compile(rf"^( *{MASK}++[.,]? *\n *)(?:([-+=])|-{{3,}})(?= *$)", re.MULTILINE)
 # Where a space was meant: after a mark, or as the last of the hashes in "##Title".
 _MEANT_AS_SPACE = re.compile(
     r"[#\u3000](?:(?<=[#>.*-]\u3000)|(?:(?<=^##)|(?<=^###)|(?<=^####))(?=[^#\s]))", re.MULTILINE
@@ -114,6 +116,7 @@ class _Reader:
         self.prose = Prose(source, start, len(source.text), "markdown")
         masked = _MISLEADING.sub(lambda match: "x" * len(match[0]), self.prose.masked())
         masked = _COLUMN_SUM.sub(lambda match: re.sub("[-+*=]", "x", match[0]), masked)
+        masked = _UNDER_FORMULA.sub(lambda at: at[1].ljust(len(at[0]), "x" if at[2] else "*"), masked)
         self.masked = "\n" * start + _MEANT_AS_SPACE.sub(" ", masked)
         self.starts = [*Lines(self.masked).starts, len(self.masked) + 1]
         self.references: dict[str, object] = {}
