@@ -70,6 +70,8 @@
   if width > 0.92 * room.width { text(size: 0.9em * (room.width / width), body) } else { body }
 }))
 
+#let centred(body) = block(width: 100%, above: 0.9em, below: 0.9em, align(center, body))
+
 // Each row is (left, right, tag). Rows are paragraphs, so that they wrap and a page can end between them.
 #let chain(aligned, ..rows) = block(width: 100%, above: 0.9em, below: 0.9em, layout(room => {
   let rows = rows.pos()
@@ -126,7 +128,7 @@
 #let tagged(tag, body, inset: 0pt) = if tag == none { body } else {
   let note = box(width: 1.8em + inset, text(fill: quiet, weight: "bold", tag))
   let first = body.at("children", default: (body,)).at(0, default: [])
-  if first.func() in (text, math.equation, strong, emph) { h(-1.8em - inset) + note } else { place(dx: -1.8em - inset, note) }
+  if first.func() in (text, math.equation, box, strong, emph) { h(-1.8em - inset) + note } else { place(dx: -1.8em - inset, note) }
   body
 }
 #let status-tag(status, words) = box(text(size: 8.5pt, fill: colours.at(status), weight: "regular", status-sign(status) + h(4pt) + words))
@@ -147,7 +149,7 @@
 })
 
 // A card's rows are (role, label, content).
-#let card(anchor, standing, number, title, kind, verdict, rows, plot) = {
+#let card(anchor, standing, number, title, kind, verdict, long, rows, plot) = {
   let colour = colours.at(standing)
   let unsure = standing in ("editorial", "remark", "failing")
   let frame = (paint: colour, thickness: 0.5pt, dash: if unsure { "dashed" } else { "solid" })
@@ -155,7 +157,8 @@
     text(size: 8.5pt, fill: quiet, name),
     if role == "evidence" { text(size: 9pt, body) } else { body },
   ))
-  let body = block(
+  block(
+    breakable: long, above: 1.1em, below: 1.3em,
     width: 100%, inset: (left: 10pt, right: 8pt, y: 8pt),
     stroke: (left: (if number > 0 and standing != "remark" { 3pt } else { 0.5pt }) + colour, rest: frame),
     {
@@ -177,7 +180,6 @@
       plot
     },
   )
-  block(above: 1.1em, below: 1.3em, layout(room => block(breakable: measure(body, width: room.width).height > 8cm, body)))
 }
 
 #let plot(original, correction, x-ticks, y-ticks, variable, names) = {

@@ -224,3 +224,21 @@ def test_a_bad_override_is_named(tmp_path, name, content, line, cause):
     assert cause in raised.value.message.text
     assert raised.value.message.line == line
     assert raised.value.message.file.startswith(str(tmp_path))
+
+
+def test_the_markdown_checks_to_the_same_verdicts(project):
+    source = r"""
+        \newcommand{\half}{\frac12}
+        \subsection{Exercise 1}
+        Simplify. \begin{solution} We have $2*3=6$, $|{-2}|<3$ and $\half+\half=2$.
+        \begin{align} (a_1+b_1)^2 &= \{a_1+b_1\}\,(a_1+b_1) \\ &= a_1^2+b_1^2 \end{align}
+        Also $\operatorname{lcm}(4,6)=12$, and $(\w+1)^2=\w^2+1$. \end{solution}
+    """
+    project.write("text.tex", source)
+    project.run("build", "text.tex", "--to", "md", status=0)
+    before, after = (
+        [step["verdict"] for step in project.report(name)["steps"]] for name in ("text.tex", "build/manual.md")
+    )
+    assert before == after
+    assert {"proved", "refuted"} <= set(before)
+    assert "operatorname" not in (project.folder / "build/manual.md").read_text()

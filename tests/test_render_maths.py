@@ -7,10 +7,11 @@ import pytest
 from render_texts import FORMATS, build, checked, needs_poppler, pdf_text, words
 
 from manual.render import typst_writer
-from manual.render.chains import PHONE, lay_out
+from manual.render.chains import lay_out
 from manual.render.marks import UNMARKED
 from manual.render.mathml import mend, prepare
 from manual.render.maths import Maths
+from manual.render.units import PHONE
 from manual.store import Store
 from manual.tex import formula
 
@@ -116,7 +117,12 @@ def test_an_unknown_macro_is_set_upright_and_reported_once(tmp_path, kind):
     (warning,) = build(tmp_path, checked("One.\n\nTwo $\\frac{\\risk(x)}{2}$.\n\nThree $\\risk$."), kind)
     assert (warning.file, warning.line, warning.severity) == ("text.md", 3, "warning")
     assert "\\risk" in warning.text
-    upright = {"pdf": "risk(𝑥)", "html": "risk(x)2", "md": r"\mathrm{risk}}(x)", "tex": r"\operatorname{risk}(x)"}
+    upright = {
+        "pdf": "risk(𝑥)",
+        "html": "risk(x)2",
+        "md": r"\mathord{\mathrm{risk}}(x)",
+        "tex": r"\operatorname{risk}(x)",
+    }
     assert upright[kind] in words(tmp_path, kind)
 
 

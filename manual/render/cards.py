@@ -38,6 +38,15 @@ class Card:
     number: int = 0  # of the cards in the index of errata; 0 for the others
     anchor: str = ""
 
+    @property
+    def is_long(self) -> bool:
+        """Long enough for a page to end inside it. Measuring would double the time that Typst spends on it."""
+        sizes = (
+            sum(len(getattr(node, "text", "") or getattr(node, "tex", "")) for node in line.content)
+            for line in self.lines
+        )
+        return sum(1 + size // 120 for size in sizes) > 11
+
 
 def words(text: str) -> Inlines:
     return (Text(text, 0, 0),) if text else ()

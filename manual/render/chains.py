@@ -9,36 +9,25 @@ from typing import Literal, NamedTuple
 
 from manual.document import Formula, Token
 from manual.render.marks import Marks, Run
+from manual.render.units import (
+    BINARY,
+    CLOSERS,
+    CONNECTIVES,
+    OPENERS,
+    PHONE,
+    SIGNS,
+    Unit,
+    split_units,
+    with_breakable_brackets,
+)
 from manual.tex import join
 from manual.tex.vocabulary import OPERATORS, SPACES, commands
 
-# Widths count average characters: a phone's line holds about 36 and a page's about 78.
-PHONE = 34
 LONG_CHAIN = 56
 LONG_FORMULA = 76
-
-RELATIONS = {"=", "<", ">"} | commands(
-    "le ge ne approx simeq sim cong equiv propto ll gg coloneqq triangleq doteq lesssim gtrsim prec succ preceq succeq "
-    "subset subseteq supset supseteq in notin to rightarrow xrightarrow"
-)
-CONNECTIVES = commands("Rightarrow Leftrightarrow Leftarrow implies iff Longrightarrow Longleftrightarrow impliedby")
-_SIGNS = RELATIONS | CONNECTIVES
-_BINARY = {"+", "-"} | commands("pm mp times cdot odot otimes oplus cup cap")
-_SEPARATORS = {",", ";"} | commands("quad qquad") | CONNECTIVES
-_SIZES = ("", "\\big", "\\Big", "\\bigg", "\\Bigg")
-_OPENERS = {
-    size + side + bracket for size in _SIZES for side in ("", "l") if size or not side for bracket in ("(", "[", "\\{")
-}
-_CLOSERS = {
-    size + side + bracket for size in _SIZES for side in ("", "r") if size or not side for bracket in (")", "]", "\\}")
-}
-_OPENERS |= commands("langle lfloor lceil")
-_CLOSERS |= commands("rangle rfloor rceil")
-_TAKES_OPTION = commands("sqrt xrightarrow xleftarrow")
-_FRACTIONS = commands("frac dfrac tfrac binom")
-_LARGE = commands("sum prod int")
+_SEPARATORS = {",", ";"} | commands("quad qquad in") | CONNECTIVES
+_BEFORE_UNARY = {"", ","} | BINARY | OPENERS | SIGNS
 _GAPS = SPACES | commands("quad qquad hspace")
-_STACKED = commands("overset underset stackrel")
 _ROWS = ("\\begin{aligned}", "\\begin{gathered}", "\\begin{array}")
 
 Role = Literal["side", "relation", "operator"]
@@ -70,29 +59,9 @@ def is_short(pieces: Sequence[Piece]) -> bool:
     return sum(piece.width for piece in pieces) < 13
 
 
-class _Unit(NamedTuple):
-    """An atom with its arguments and scripts."""
-
-    tokens: list[Token]
-    depth: int  # in plain brackets
-    width: float
-
-    @property
-    def head(self) -> str:
-        return self.tokens[0].text
-
-    @property
-    def is_sign(self) -> bool:
-        if self.depth or self.head in ("\\not", ":"):
-            return not self.depth and len(self.tokens) > 1 and self.tokens[1].text in _SIGNS
-        if self.head in _STACKED:
-            return len(self.tokens) > 3 and self.tokens[-3].text == "{" and self.tokens[-2].text in _SIGNS
-        return self.head in _SIGNS
-
-
 def lay_out(formula: Formula, marks: Marks, *, may_display: bool, alone: bool = False) -> Chain:
     """A long formula is displayed even if it was typed in a sentence, and a long chain gets a row for each step."""
-    units = _units(_with_breakable_brackets(formula))
+    units = split_units(with_breakable_brackets(formula))
     width = sum(unit.width for unit in units)
     signs = [index for index, unit in enumerate(units) if unit.is_sign]
     is_chain = len(signs) > 1 and not any(_separates(unit) for unit in units[:-1])
@@ -115,107 +84,16 @@ def lay_out(formula: Formula, marks: Marks, *, may_display: bool, alone: bool = 
     return Chain(formula, laid, display, aligned)
 
 
-def _runs_on(row: list[_Unit]) -> bool:
+def _runs_on(row: list[Unit]) -> bool:
     """Whether a row goes on with the sum of the one above, as opposed to starting with a sign of its own."""
     return bool(row) and (row[0].head == "+" or not any(unit.is_sign for unit in row))
 
 
-def _separates(unit: _Unit) -> bool:
-    return not unit.depth and (unit.head in _SEPARATORS or unit.head == "\\in")
+def _separates(unit: Unit) -> bool:
+    return not unit.depth and unit.head in _SEPARATORS
 
 
-def _with_breakable_brackets(formula: Formula) -> Sequence[Token]:
-    """No line can end between \\left and \\right, so a pair that is wider than a phone gets a fixed size."""
-    if len(formula.tokens) < PHONE or "\\left" not in formula.tex:
-        return formula.tokens
-    tokens, opened = list(formula.tokens), []
-    for index, token in enumerate(tokens):
-        if _is_sized(token.text, "\\left"):
-            opened.append(index)
-        elif opened and _is_sized(token.text, "\\right"):
-            start = opened.pop()
-            inner = tokens[start + 1 : index]
-            brackets = (tokens[start].text.removeprefix("\\left"), token.text.removeprefix("\\right"))
-            if brackets[0] not in _OPENERS or brackets[1] not in _CLOSERS or _width(inner) <= PHONE + 4:
-                continue
-            if not any(each.text.startswith(("\\begin", "\\middle")) for each in inner):
-                is_tall = any(each.text in _FRACTIONS or each.text in _LARGE for each in inner)
-                size = "\\bigg" if is_tall and formula.display else "\\big"
-                tokens[start] = tokens[start]._replace(text=f"{size}l{brackets[0]}")
-                tokens[index] = token._replace(text=f"{size}r{brackets[1]}")
-    return tokens
-
-
-def _units(tokens: Sequence[Token]) -> list[_Unit]:
-    groups: list[list[Token]] = []
-    closers: list[str] = []  # of the constructs that cannot be cut
-    previous = ""
-    for token in tokens:
-        text = token.text
-        takes_option = text == "[" and previous in _TAKES_OPTION
-        if closers or takes_option or (groups and _continues(groups[-1][0].text, previous, text)):
-            groups[-1].append(token)
-        else:
-            groups.append([token])
-        if text == "{" or takes_option:
-            closers.append("]" if takes_option else "}")
-        elif text.startswith("\\begin{"):
-            closers.append("\\end{")
-        elif _is_sized(text, "\\left"):
-            closers.append("\\right")
-        elif closers and (_is_sized(text, "\\right") if closers[-1] == "\\right" else text.startswith(closers[-1])):
-            closers.pop()
-        previous = text
-    if any(group[0].text in ("\\over", "\\atop", "\\choose") for group in groups):
-        groups = [list(tokens)]
-    units, depth = [], 0
-    for group in groups:
-        depth = 0 if group[0].text == "\\\\" else max(0, depth - (group[0].text in _CLOSERS))
-        units.append(_Unit(group, depth, _width(group)))
-        depth += group[0].text in _OPENERS
-    return units
-
-
-def _is_sized(text: str, command: str) -> bool:
-    return text.startswith(command) and not text[len(command) :][:1].isalpha()
-
-
-def _continues(head: str, previous: str, text: str) -> bool:
-    if head in ("&", "\\\\"):
-        return False
-    if text == "{":
-        return previous in ("^", "_") or head in _TAKES_OPTION or not (head in _SIGNS or head in _BINARY)
-    return text in ("^", "_", "'", "\\limits", "\\nolimits") or previous == "\\not" or (previous, text) == (":", "=")
-
-
-def _width(tokens: Sequence[Token]) -> float:
-    total, widest_row, scales, owed, scale = 0.0, 0.0, [1.0], [0], 1.0
-    for text, _, _ in tokens:
-        if text == "{":
-            scales.append(scales[-1] * (0.6 if owed[-1] else scale))
-            owed[-1] = max(0, owed[-1] - 1)
-            owed.append(0)
-        elif text == "}" and len(scales) > 1:
-            del scales[-1], owed[-1]
-        elif text in _FRACTIONS:
-            owed[-1] = 2
-        elif text == "\\\\":
-            total, widest_row = 0, max(widest_row, total)
-        elif text not in ("^", "_"):
-            total += scales[-1] * _token_width(text)
-        scale = 0.65 if text in ("^", "_") else 1
-    return max(total, widest_row)
-
-
-def _token_width(text: str) -> float:
-    if text in _SIGNS or text in _BINARY or text in _LARGE or text in ("\\quad", "\\qquad", "&"):
-        return 2.2
-    if text[0] != "\\" or text in OPERATORS:
-        return 0.7 if text in "()[]|," else len(text)
-    return sum(1 if letter.isascii() else 2 for letter in text.partition("{")[2][:-1]) or 1
-
-
-def _typed_rows(units: list[_Unit]) -> list[tuple[list[_Unit], list[_Unit]]] | None:
+def _typed_rows(units: list[Unit]) -> list[tuple[list[Unit], list[Unit]]] | None:
     """The rows of an environment that is the whole formula and only lays out equations; None for any other."""
     if not units or units[0].head not in _ROWS or any(unit.head not in (",", ".", ";") for unit in units[1:]):
         return None
@@ -228,14 +106,16 @@ def _typed_rows(units: list[_Unit]) -> list[tuple[list[_Unit], list[_Unit]]] | N
         if spec not in ("rl", "rcl", "rll", "l", "c") or any(token.text == "\\hline" for token in inner):
             return None
     # Spaces at the start of a row are an author's way to align it.
-    rows = [list(dropwhile(lambda unit: unit.head in _GAPS, row)) for row in _split(_units(inner) + units[1:], "\\\\")]
+    rows = [
+        list(dropwhile(lambda unit: unit.head in _GAPS, row)) for row in _split(split_units(inner) + units[1:], "\\\\")
+    ]
     rows = [row for row in rows if row]
     continued = any(row[0].is_sign for row in rows)
     marked = any(unit.head == "&" for row in rows for unit in row)
     return [_columns(row, at_sign=continued or marked) for row in rows] or None
 
 
-def _split(units: list[_Unit], separator: str) -> Iterator[list[_Unit]]:
+def _split(units: list[Unit], separator: str) -> Iterator[list[Unit]]:
     start = 0
     for index, unit in enumerate(units):
         if unit.head == separator:
@@ -244,7 +124,7 @@ def _split(units: list[_Unit], separator: str) -> Iterator[list[_Unit]]:
     yield units[start:]
 
 
-def _columns(row: list[_Unit], *, at_sign: bool) -> tuple[list[_Unit], list[_Unit]]:
+def _columns(row: list[Unit], *, at_sign: bool) -> tuple[list[Unit], list[Unit]]:
     left, *cells = _split(row, "&")
     if not cells:
         cut = next((index for index, unit in enumerate(row) if unit.is_sign), 0) if at_sign else 0
@@ -253,7 +133,7 @@ def _columns(row: list[_Unit], *, at_sign: bool) -> tuple[list[_Unit], list[_Uni
     for cell in filter(None, cells[1:]):
         if right and not (right[-1].is_sign or cell[0].is_sign):
             at = cell[0].tokens[0].start
-            right.append(_Unit([Token("\\qquad", at, at)], 0, 4))
+            right.append(Unit([Token("\\qquad", at, at)], "\\qquad", 4))
         right += cell
     return left, right
 
@@ -265,12 +145,12 @@ class _Cutter:
         self._made: list[Piece] = []
         self._has_fault = marks.faulty(formula.start, formula.end)
 
-    def pieces(self, units: list[_Unit], *, runs_on: bool = False) -> list[Piece]:
+    def pieces(self, units: list[Unit], *, runs_on: bool = False) -> list[Piece]:
         first = len(self._made)
-        if runs_on and units[0].head in _BINARY:
+        if runs_on and units[0].head in BINARY:
             self._add(units[:1], "operator")
             units = units[1:]
-        side: list[_Unit] = []
+        side: list[Unit] = []
         for unit in units:
             if unit.is_sign:
                 self._side(side)
@@ -281,21 +161,21 @@ class _Cutter:
         self._side(side)
         return self._made[first:]
 
-    def _side(self, units: list[_Unit]) -> None:
+    def _side(self, units: list[Unit]) -> None:
         """Cut where a fault starts or ends and, if the side is long, at the best places for a line to break."""
         is_long = sum(unit.width for unit in units) > PHONE - 6
-        run: list[_Unit] = []
+        run: list[Unit] = []
         width = 0.0
         previous = ""
         for unit in units:
-            is_binary = unit.head in _BINARY and previous not in ("", ",", *_BINARY, *_OPENERS, *_SIGNS)
+            is_binary = unit.head in BINARY and previous not in _BEFORE_UNARY
             if is_binary:
                 enough = 20 if unit.depth else 8
             else:
-                enough = 16 if previous in (",", ";", "\\qquad") else 24 if unit.head not in _CLOSERS else 99
+                enough = 16 if previous in (",", ";", "\\qquad") else 24 if unit.head not in CLOSERS else 99
             is_break = is_long and run and (width >= enough or (enough <= 24 and width + unit.width > PHONE))
-            may_break = previous not in _OPENERS and previous not in OPERATORS and unit.head not in ("(", ",", "!")
-            if (is_break and may_break) or (run and self._faulty([unit]) != self._faulty(run[-1:])):
+            may_break = previous not in OPENERS and previous not in OPERATORS and unit.head not in ("(", ",", "!")
+            if (is_break and may_break) or (run and self._has_fault and self._faulty([unit]) != self._faulty(run[-1:])):
                 self._add(run, "side")
                 run, width = [], 0
             if is_binary and not run:
@@ -306,13 +186,13 @@ class _Cutter:
             previous = unit.head
         self._add(run, "side")
 
-    def _faulty(self, units: list[_Unit]) -> bool:
+    def _faulty(self, units: list[Unit]) -> bool:
         if not self._has_fault:
             return False
         start = self._formula.start
         return self._marks.faulty(start + units[0].tokens[0].start, start + max(t.end for t in units[-1].tokens))
 
-    def _add(self, units: list[_Unit], role: Role) -> None:
+    def _add(self, units: list[Unit], role: Role) -> None:
         if units:
             tex = join(token for unit in units for token in unit.tokens)
             width, start = sum(unit.width for unit in units), self._formula.start + units[0].tokens[0].start

@@ -6,9 +6,10 @@ from html import escape
 from itertools import groupby
 from xml.etree.ElementTree import tostring
 
-from manual.render.chains import PHONE, Chain, Piece, is_short
+from manual.render.chains import Chain, Piece, is_short
 from manual.render.marks import Mark, Run
 from manual.render.mathml import mend
+from manual.render.units import PHONE
 from manual.render.writer import Context, Writer, tags
 
 _STYLES = {"emphasis": "em", "strong": "strong", "strike": "s"}

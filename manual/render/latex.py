@@ -9,9 +9,10 @@ from itertools import groupby
 from markupsafe import Markup
 
 from manual.choices import OUTPUTS
-from manual.render.chains import LONG_FORMULA, PHONE, Chain, Piece
+from manual.render.chains import LONG_FORMULA, Chain, Piece
 from manual.render.job import Job
 from manual.render.marks import Run
+from manual.render.units import PHONE
 from manual.render.writer import Context, Writer, tags
 
 _STYLES = {"emphasis": "emph", "strong": "textbf", "strike": "sout"}

@@ -54,6 +54,10 @@ class MarkdownWriter(Writer):
         tex = re.sub(rf"\\[hv]?phantom{BRACED}", r"\\quad ", tex)
         return _IN_FORMULA.sub(respell, tex.replace("\n", " ")).strip() + "{}" * tex.endswith("\\ ")
 
+    def unknown_macro(self, name: str) -> str:
+        """A bare name would be checked as a variable. The checker can no more read this than it could the macro."""
+        return f"\\mathord{{\\mathrm{{{name}}}}}"
+
     def math_source(self, tex: str) -> str:
         return self.escape(tex)
 

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import json
+import math
+import os
 import re
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -17,7 +20,8 @@ from manual.tex.vocabulary import BIG_SIZES, commands
 
 MAX_SCRIPT_DEPTH = 8  # pandoc's time doubles with each level
 _BATCH = 2000
-_SECONDS = 20
+_WORTH_A_PROCESS = 200
+_SECONDS = 20  # for 100,000 characters, which take about one
 
 # These mean nothing by themselves, so pandoc cannot be asked whether it knows them.
 _STRUCTURE = BIG_SIZES | commands("left right middle limits nolimits hline not choose")
@@ -51,24 +55,27 @@ class Maths:
     def save(self) -> None:
         self._store.save()
 
-    def defuse(self, texs: Sequence[str]) -> list[tuple[str, list[str]]]:
-        """Each formula with only commands that print, and the names of the others, which it now spells upright."""
+    def defuse(self, texs: Sequence[str], spell: Callable[[str], str]) -> list[tuple[str, list[str]]]:
+        """Each formula with only commands that print, and the names of the others, which `spell` replaces."""
         names = sorted({name for tex in texs for name in _COMMAND.findall(tex)} - _SKIPPED)
         probes = self.convert([f"x{name}{{a}}{{b}}{{c}}" for name in names])
         known = _STRUCTURE | {"\\\\"} | {name for name, mathml in zip(names, probes, strict=True) if mathml}
-        return [_defused(tex, known) for tex in texs]
+        return [_defused(tex, known, spell) for tex in texs]
 
     def convert(self, texs: Sequence[str]) -> list[str]:
         """Pandoc's MathML for each formula; empty where it has none."""
         keys = {tex: f"{_pandoc_version()} {tex}" for tex in texs}
         missing = [tex for tex, key in keys.items() if self._store.get(key) is None and not _too_deep(tex)]
-        for start in range(0, len(missing), _BATCH):
-            for tex, mathml in _through_pandoc(missing[start : start + _BATCH]):
-                self._store.put(keys[tex], mathml.encode())
+        workers = min(os.cpu_count() or 1, 1 + len(missing) // _WORTH_A_PROCESS)
+        count = max(workers, math.ceil(len(missing) / _BATCH)) if missing else 0
+        with ThreadPoolExecutor(workers) as pool:
+            for batch in pool.map(_through_pandoc, (missing[index::count] for index in range(count))):
+                for tex, mathml in batch:
+                    self._store.put(keys[tex], mathml.encode())
         return [(self._store.get(keys[tex]) or b"").decode() for tex in texs]
 
 
-def _defused(tex: str, known: frozenset[str]) -> tuple[str, list[str]]:
+def _defused(tex: str, known: frozenset[str], spell: Callable[[str], str]) -> tuple[str, list[str]]:
     unknown: list[str] = []
 
     def rewrite(part: re.Match[str]) -> str:
@@ -89,8 +96,7 @@ def _defused(tex: str, known: frozenset[str]) -> tuple[str, list[str]]:
             return part[0]
         unknown.append(part[0])
         name = part[0][1:]
-        font = "operatorname" if len(name) > 1 else "mathrm"
-        return f"\\{font}{{{name}}}" if name.isascii() and name.isalpha() else " "
+        return spell(name) if name.isascii() and name.isalpha() else " "
 
     edges = _EDGE.findall(tex)
     if edges.count("left") != edges.count("right"):

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from manual.render.chains import PHONE, Chain, Piece, is_short
+from manual.render.chains import LONG_CHAIN, Chain, Piece, is_short
 from manual.render.job import Job
 from manual.render.marks import Run
 from manual.render.mathml import mend
 from manual.render.typst_math import string, translate
+from manual.render.units import PHONE
 from manual.render.writer import Context, Writer, tags
 
 _LONG_WORD = re.compile("[!-~]{50,}")
@@ -46,6 +47,8 @@ class TypstWriter(Writer):
         if not chain.display:
             tag = tags(chain)[0]
             return self._line(chain, chain.rows[0].right, context.large) + (self.text(" " + tag) if tag else "") + tail
+        if len(chain.rows) == 1 and not chain.formula.tags and sum(p.width for p in chain.rows[0].right) < LONG_CHAIN:
+            return f"#centred[{self._line(chain, chain.rows[0].right, True)}{tail}];"  # needs no measuring
         rows = []
         for row, tag in zip(chain.rows, tags(chain), strict=True):
             right = self._line(chain, row.right, True, after_left=chain.aligned) + tail * (row is chain.rows[-1])
@@ -59,12 +62,14 @@ class TypstWriter(Writer):
             inner, cards = "", []
             for group in _equations(list(run)):
                 body = " ".join(self._piece(chain, piece) for piece in group)
-                body = f"whole({body})" if not large and len(group) == len(pieces) > 1 and is_short(group) else body
                 body = "blank " * (group[0].role != "side" and not is_first) + body
                 body += " blank" * (group[-1].role != "side" and group[-1] is not pieces[-1])
                 equation = f"$display({body})$" if large else f"${body}$"
-                is_wide = any(piece.width > PHONE for piece in group)
-                inner += "#gap;" * bool(inner) + (f"#fit({equation});" if is_wide else equation)
+                if any(piece.width > PHONE for piece in group):
+                    equation = f"#fit({equation});"
+                elif not large and len(group) > 1 and is_short(pieces):
+                    equation = f"#box({equation});"
+                inner += "#gap;" * bool(inner) + equation
                 cards += [card for piece in group for card in piece.cards]
                 is_first = False
             line += self.marked(inner, Run("", faulty, (), cards), "fault")

@@ -64,7 +64,7 @@ class Writer(ABC):
         values |= {"write": write, "book": self.job.book, "verdicts": VERDICTS, "statuses": STATUSES}
         page = self.job.theme.fill(template, self.escape, **values)
         texs = list(dict.fromkeys(tex for tex, _ in self._holes))
-        defused = dict(zip(texs, self.job.maths.defuse(texs), strict=True))
+        defused = dict(zip(texs, self.job.maths.defuse(texs, self.unknown_macro), strict=True))
         safe = [tex for tex, _ in defused.values()]
         converted = self.job.maths.convert([prepare(tex) for tex in safe])
         spelt = dict(zip(texs, map(self.math, safe, converted), strict=True))
@@ -199,6 +199,9 @@ class Writer(ABC):
 
     def text(self, text: str) -> str:
         return self.escape(text)
+
+    def unknown_macro(self, name: str) -> str:
+        return f"\\operatorname{{{name}}}" if len(name) > 1 else f"\\mathrm{{{name}}}"
 
     @abstractmethod
     def quote(self, text: str) -> str:
