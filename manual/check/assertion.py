@@ -12,6 +12,7 @@ from manual.check import cues, names, prove, units, values
 from manual.check.evaluate import Budget, Evaluator
 from manual.check.expr import Expr, Undecidable, integer, unwrapped, walk
 from manual.check.links import Link
+from manual.check.probability import stated_independence
 from manual.check.problems import Problem, unit_names
 from manual.check.sampling import Point
 from manual.check.scope import Definition, Scope
@@ -70,6 +71,8 @@ class Assertions:
             return "rejected"
         if self.survey.says(cues.OTHER_ALGEBRA) or self._redefines_operator:
             return "other-algebra"
+        if chain.display:
+            return None
         if (link.is_first and cues.PHRASE_BEFORE.found_in(chain.before[-40:])) or (link.is_last and cues.PHRASE_AFTER.found_in(chain.after[:40])):
             return "fragment"
         return None
@@ -99,18 +102,20 @@ class Assertions:
             for other, _ in self._values.get(name, ())
         )
 
-    def doubt(self, link: Link, plain: Outcome | None, outcome: Outcome) -> str | None:
+    def doubt(self, link: Link, plain: Outcome, outcome: Outcome) -> str | None:
         """`plain` is the failure with no values put in, and `outcome` the one with all that is known."""
-        problem = outcome.problem
-        if doubt := self.in_words(link):
-            return doubt
-        if plain and plain.problem.is_closed:
-            problem = plain.problem
-        if not all(self.is_firm(definition, link) for definition in problem.definitions):
-            return "reused"
-        if problem.is_closed:
-            return self._of_numbers(link, outcome)
-        return self._of_symbols(link, plain, outcome)
+        if link.chain.in_question:
+            return "outside"
+        problem = plain.problem if plain.problem.is_closed else outcome.problem
+        doubt = self._of_numbers(link, outcome) if problem.is_closed else self._of_symbols(link, plain, outcome)
+        if doubt or all(self.is_firm(definition, link) for definition in problem.definitions):
+            return doubt or self.in_words(link)
+        return "reused"
+
+    def is_known(self, subject: Expr) -> bool:
+        """Has the name come up before, in a relation or in the question?"""
+        own = {self.scope.key(subject)} if names.is_symbol(subject) else {names.label(subject.args[0])}
+        return subject.op in ("deriv", "moment") or self._is_asked_about(own) or any(not own.isdisjoint(fact.symbols) for fact in self.scope.facts)
 
     def _of_numbers(self, link: Link, outcome: Outcome) -> str | None:
         chain, problem, witness = link.chain, outcome.problem, outcome.witness
@@ -145,6 +150,10 @@ class Assertions:
         if assignment and (earlier := self.scope.lookup(*assignment)):
             is_result = not names.is_closed(earlier.first) and earlier.first == earlier.last
             return None if is_result and not link.chain.is_supposed else "reused"
+        # A letter that was the unknown of an equation goes on being one, whatever values it took on the way.
+        given = {self.scope.key(definition.subject) for definition in problem.definitions if not definition.parameters}
+        if link.is_alone and not assignment and (given & {"x", "y", "z"} or any(given & fact.symbols for fact in self.scope.facts if not fact.is_definition)):
+            return "equation"
         if link.is_alone and not names.is_closed(link.right) and not names.is_name(link.left) and "matrix" not in problem.ops:
             return "equation"
         return None
@@ -156,7 +165,7 @@ class Assertions:
             converts = None not in known[0] and known[0] == known[1]
             if not converts and (len(stated[0] | stated[1]) > 1 or (stated[0] and not stated[1])):
                 return "units"
-            if not converts and integer(link.left) is not None:
+            if (not converts and integer(link.left) is not None) or (stated[0] != stated[1] and self.survey.says(cues.SCALES)):
                 return "units"
         worded = stated[0] != stated[1] or (link.is_last and re.match(r"\s*[^\W\d]", link.chain.after))
         if worded and type(left) is fmpq and type(right) is fmpq and right and units.is_conversion(left / right):
@@ -171,16 +180,23 @@ class Assertions:
         nearby = cues.MODULAR.found_in(link.chain.before + link.chain.after) and not _MODULUS.search(statements.lowered)
         return nearby or difference.q != 1 or any(modulus and difference.p % modulus == 0 for modulus in moduli)
 
-    def _of_symbols(self, link: Link, plain: Outcome | None, outcome: Outcome) -> str | None:
+    def _of_symbols(self, link: Link, plain: Outcome, outcome: Outcome) -> str | None:
         chain, problem = link.chain, outcome.problem
-        balanced = next((each.problem for each in (plain, outcome) if each and _is_balanced(each.problem)), None)
+        balanced = next((each.problem for each in (plain, outcome) if _is_balanced(each.problem)), None)
+        if balanced is None and not link.is_first and prove.compare_terms(plain.problem).shared > 2:
+            balanced = plain.problem if prove.compare_terms(plain.problem).is_near_miss else None
         if balanced is None:
             return "outside"
+        terms = prove.compare_terms(balanced)
+        if terms.is_substitution:
+            return "in-words"
         symbols = balanced.unknown[0] | balanced.unknown[1] | problem.unknown[0] | problem.unknown[1]
         mentioned = symbols | names.mentioned(link.left, link.right)
         if cues.UP_TO_CONSTANT.found_in(chain.gap + chain.before + chain.after + chain.following):
             return "up-to-constant"
-        if not mentioned.isdisjoint(self.scope.tangled) or not (mentioned - self.scope.declared).isdisjoint(self._restricted):
+        # A derivative is taken over all values, whatever they are restricted to afterwards.
+        is_restricted = "deriv" not in problem.ops and not (mentioned - self.scope.declared).isdisjoint(self._restricted)
+        if is_restricted or not mentioned.isdisjoint(self.scope.tangled):
             return "in-words"
         if "prob" in problem.ops:
             return self._of_chances(link, problem)
@@ -199,17 +215,20 @@ class Assertions:
                 return None
             rewrites = cues.REWRITES.found_in(chain.before + chain.after) or self._follows_identity(link, symbols)
             if is_solved or self._is_asked_about(symbols):
-                return None if not is_solved and rewrites and prove.is_near_miss(balanced) else "equation"
-            return None if rewrites or (chain.mode == "stated" and prove.is_near_miss(balanced)) else "equation"
+                return None if not is_solved and rewrites and terms.is_near_miss else "equation"
+            return None if rewrites or (chain.mode == "stated" and terms.is_near_miss) else "equation"
         if link.is_first and link.assignment and not computes:
             return "definition"
         if (is_solved or chain.mode == "stipulated" or self._is_asked_about(symbols)) and not computes:
-            return None if prove.is_near_miss(balanced) and not (link.is_first and is_solved) else "equation"
+            return None if terms.is_near_miss and not (link.is_first and is_solved) else "equation"
         return None
 
     def _is_asked_about(self, symbols: set[str]) -> bool:
         """A question's words may tie its symbols together."""
         statements = self.survey.statements
+        question = statements.lowered[: statements.question_end]
+        if cues.ASKS_FOR_A_FORM.found_in(question) and not cues.ASKS_FOR_A_VALUE.found_in(question):
+            return False
         asked = re.findall("⟦(.*?)⟧", statements.script[: statements.question_end])
         return any(not symbols.isdisjoint(self.survey.mentioned_in(tex)) for tex in asked)
 
@@ -218,14 +237,14 @@ class Assertions:
 
     def _of_inequality(self, link: Link, symbols: set[str]) -> str | None:
         chain = link.chain
-        if self.scope.connected(symbols, equations=False) or link.is_option or (chain.mode == "stipulated" and link.is_first):
+        if any(not fact.is_definition for fact in self.scope.connected(symbols, equations=False)) or link.is_option or (chain.mode == "stipulated" and link.is_first):
             return "condition"
         is_estimate = any(sign.text == "=" for sign in chain.signs) and not self._is_asked_about(symbols)
         is_named = cues.NAMED_INEQUALITY.found_in(chain.before + chain.after)
         return None if is_estimate or is_named or (link.is_alone and self._follows_identity(link, symbols)) else "condition"
 
     def _of_chances(self, link: Link, problem: Problem) -> str | None:
-        if link.chain.mode == "stipulated" and link.is_first:
+        if (link.chain.mode == "stipulated" and link.is_first) or stated_independence(problem.left, problem.right):
             return "condition"
         sides = [{part.name for side in walk(tree) if side.op == "prob" for part in walk(*side.args) if part.op == "sym"} for tree in (problem.left, problem.right)]
         conditional = any(part.op == "prob" and part.args[1].args for part in problem.parts) or "over" in problem.ops
@@ -240,9 +259,11 @@ class Assertions:
 
 def _is_balanced(problem: Problem) -> bool:
     """Do both sides depend on the same things? A side that lacks one may have had a value put in for it."""
-    left, right = problem.unknown
+    left, right = (side - problem.world.shapes.size_symbols() for side in problem.unknown)
     if problem.clash or left == right:
         return bool(left)
+    if problem.relation in ORDERS:
+        return bool(left) and left < right and right - left <= problem.world.domains.keys()  # a bound with a parameter
     if problem.world.random:
         return left - set(problem.world.random) == right - set(problem.world.random)
     # An operator may well remove a symbol, and its result cannot bring in a new one.
@@ -258,7 +279,9 @@ def _computes(link: Link, problem: Problem) -> bool:
     """Is the left side something to be worked out, such as a derivative, a sum or a defined function's value?"""
     left = unwrapped(link.left)
     is_instance = left.op in ("apply", "sub") and any(definition.parameters for definition in problem.definitions)
-    return is_instance or bool(problem.clash) or any(part.op in _OPERATORS for part in walk(problem.left))
+    named = {names.label(definition.subject) for definition in problem.definitions}
+    is_combination = not names.is_name(left) and len(named & names.mentioned(left)) > 1 and names.mentioned(left) <= named
+    return is_instance or is_combination or bool(problem.clash) or any(part.op in _OPERATORS for part in walk(problem.left))
 
 
 def _carries_on(problem: Problem, left: values.Value) -> bool:

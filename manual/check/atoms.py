@@ -164,13 +164,14 @@ def name(parser: Parser) -> Expr:
 
 def _subscripted(parser: Parser, base: Expr) -> Expr:
     parser.expect("_")
-    start = parser.position
+    start, state = parser.position, (parser.open_bars, parser.open_integrals, parser.depth)
     texts = parser.group_texts()
     label = sym(f"{base.name}_{{{join(Token(symbol_name(text) or text, 0, 0) for text in texts)}}}")
     try:
         index = parser.group()
     except Undecidable:
         parser.position = start + len(texts) + 2
+        parser.open_bars, parser.open_integrals, parser.depth = state
         return label
     if index.op == "mul" and all(part.op == "sym" for part in index.args) and len(index.args) == 2:
         return node("sub", *index.args, name=base.name) if "".join(texts) not in ("in", "ML") else label
@@ -263,17 +264,9 @@ def _bracketed(parser: Parser) -> Expr:
         return node("abs" if opener in ("|", "\\lvert") else "norm", inner)
     if opener == "{" and parser.accept("}"):
         return _prescripted(parser)
-    start = parser.position
-    try:
-        inner = parser.enclosed(CLOSERS[opener])
-    except Undecidable:
-        # A half-open interval.
-        if opener not in ("(", "[") or parser.peek() not in (")", "]") or "," not in parser.texts[start : parser.position]:
-            raise
-        if parser.peek() == CLOSERS[opener] or parser.depth > 1:
-            raise
-        parser.position = start
+    if parser.position == 1 and opener + parser.tokens[-1].text in ("(]", "[)") and "," in parser.texts:
         return node("interval", *parser.items(), name=opener + parser.take())
+    inner = parser.enclosed(CLOSERS[opener])
     if opener in ("\\lfloor", "\\lceil"):
         return fn(opener[2:], inner)
     if inner.op == "tuple":
@@ -379,6 +372,25 @@ def _function(parser: Parser) -> Expr:
     factors = [node("neg", parser.factor()) if parser.accept("-") else parser.factor()]
     while parser.at_factor() and parser.peek() not in SPELLINGS and parser.peek() not in operators.BIG:
         factors.append(parser.next_factor(factors[-1]))
-    if len(factors) == 1 or (len(factors) == 2 and factors[0].op == "num" and factors[1].op == "sym"):
-        return call(mul(*factors))
-    return either("one factor as the argument", call(mul(*factors)), mul(call(factors[0]), *factors[1:]))
+    # The argument ends with all the factors, before a bracket as in `\\sin x(1-y)`, or after one factor.
+    splits = [(factors, [])]
+    if opened := next(((at, parts) for at, factor in enumerate(factors) if (parts := _before_bracket(factor))), None):
+        at, (head, bracket) = opened
+        early = ([*factors[:at], *head], [bracket, *factors[at + 1 :]])
+        splits.insert(0 if function in TRIGONOMETRIC else 1, early if early[0] else splits[0])
+    if len(factors) > 1 and (factors[0].op, factors[1].op) != ("num", "sym"):
+        splits.append((factors[:1], factors[1:]))
+    readings = dict.fromkeys(mul(call(mul(*argument)), *rest) for argument, rest in splits)
+    return either("a function's argument ending elsewhere", *readings) if len(readings) > 1 else next(iter(readings))
+
+
+def _before_bracket(factor: Expr) -> tuple[list[Expr], Expr] | None:
+    core = factor
+    while core.args and core.op in ("after-call", "pow"):
+        core = core.args[0]
+    if core.op == "paren":
+        return [], factor
+    if not core.op.startswith("apply") or core.args[1].op != "add":
+        return None
+    head = node("pow", core.args[0], core.args[2]) if core.op == "apply-power" else core.args[0]
+    return [head], with_core(factor.args[0] if factor.op == "after-call" else factor, core, node("paren", core.args[1]))

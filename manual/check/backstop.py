@@ -5,11 +5,13 @@ from __future__ import annotations
 import signal
 import threading
 from collections.abc import Callable
+from typing import TypeVar
 
 from manual.check import explain
 from manual.check.expr import Undecidable
 from manual.verdicts import Judgement
 
+Result = TypeVar("Result")
 SECONDS = 20  # of processor time, far above what a step within its budgets takes
 
 
@@ -21,7 +23,7 @@ def _expire(*_: object) -> None:
     raise _Expired
 
 
-def guarded(judge: Callable[[], Judgement]) -> Judgement:
+def guarded(judge: Callable[[], Result], wrap: Callable[[Judgement], Result]) -> Result:
     has_clock = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
     if has_clock:
         previous = signal.signal(signal.SIGVTALRM, _expire)
@@ -29,11 +31,11 @@ def guarded(judge: Callable[[], Judgement]) -> Judgement:
     try:
         return judge()
     except Undecidable as error:
-        return explain.undecided(error)
+        return wrap(explain.undecided(error))
     except RecursionError:
-        return explain.undecided(Undecidable("too-large"))
+        return wrap(explain.undecided(Undecidable("too-large")))
     except _Expired:
-        return explain.undecided(Undecidable("clock"))
+        return wrap(explain.undecided(Undecidable("clock")))
     finally:
         if has_clock:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)

@@ -134,22 +134,22 @@ def series(term: Callable[[int], Value], start: int) -> Value:
     """Add up until the terms vanish; failing that, extrapolate the partial sums in 1/n."""
     running, recent = acb(0), arb(0)
     table: list[list[Value]] = []
-    for count in range(1, 1025):
+    for count in range(1, 257):
         value = ball(values.scalar(term(start + count - 1)))
         running += value
         recent = max(recent, magnitude(value))
         if count % 8 == 0:
-            if count > 16 and recent <= magnitude(running) * _AGREEMENT**2:
+            if count > 16 and recent <= magnitude(running) * _AGREEMENT / 10**4:
                 return values.widened(running, 1000 * recent)
-            if count >= 128 and recent > 1:
+            if count >= 48 and recent > 1:
                 raise Undefined
             last, recent = recent, arb(0)
-        if count >= 8 and count & (count - 1) == 0:
+        if count >= 2 and count & (count - 1) == 0:
             row = [running]
             for order, earlier in enumerate(table[-1] if table else [], 1):
                 row.append(row[-1] + (row[-1] - earlier) / (2**order - 1))
             table.append(row)
     error = magnitude(table[-1][-1] - table[-2][-1])
-    if error > 10 * _AGREEMENT * magnitude(running) or last > fmpq(1, 50):
+    if error > 30 * _AGREEMENT * magnitude(running) or last > fmpq(1, 50):
         raise Undefined
-    return values.widened(table[-1][-1], 10 * error)
+    return values.widened(table[-1][-1], 3 * error)

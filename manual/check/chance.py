@@ -145,7 +145,8 @@ def moment(meaning: Meaning, expr: Expr) -> Expr:
     random = {name for name in random if name not in meaning.scope.declared or "random" in meaning.scope.domains[name].traits}
     if law in random:
         random, given = {law}, sorted(random - {law})
-    if not random or any(part.op == "idx" for part in walk(*read)):
+    families = {names.stem(part.name) for part in walk(*read) if part.op == "idx"}
+    if not random or families & (_USUALLY_RANDOM | {names.letter(name) for name in meaning.survey.random}):
         return meaning.opaque(expr)
 
     def mean(body: Expr) -> Expr:

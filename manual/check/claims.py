@@ -42,7 +42,7 @@ def judge_implication(premise: str, conclusion: str, setting: Setting = Setting(
         return min(found, key=lambda each: _WEAKEST_FIRST.index(each.verdict), default=explain.undecided(Undecidable("not-one-claim")))
 
     with values.precision():
-        return guarded(decide)
+        return guarded(decide, lambda judgement: judgement)
 
 
 def _judge(scope: Scope, link: Link, premises: list[Fact]) -> Judgement:

@@ -34,8 +34,8 @@ class Cue:
 CONCLUDES = Cue(
     "so(?!~that) thus hence therefore then gives? giving get getting obtain yields? yielding implies leaves? becomes? "
     "means follows consequently simplif(?:y|ies|ying) rearranging equivalently or~equivalently reduces? find(?=~that) "
-    r"(?<=we\s)find (?<=we\s)have results?~in leads?~to (?:roots?|solutions?)~(?:are|is) factors?(?:~as)? factoring",
-    "则 (?<!使)得 所以 因此 故 即(?!使) 于是 从而 可知 那么 就有 推出 ⇒ [根解]为 [根解]是 变成 化为",
+    r"(?<=we\s)find (?<=we\s)have results?~in leads?~to (?:roots?|solutions?)~(?:are|is) factors?(?:~as)? factoring vice~versa",
+    "(?<![准法规原正否])则(?!化) 时\\s*[，,] (?<!使)得 所以 因此 故 即(?!使) 于是 从而 可知 那么 就有 推出 ⇒ [根解]为 [根解]是 变成 化为",
 )
 # What follows is laid down, not claimed.
 STIPULATES = Cue(
@@ -43,7 +43,7 @@ STIPULATES = Cue(
     "so~that subject~to s\\.t satisf(?:y|ies|ying) define[ds]? denote put take taking(?!~log) choose consider need want "
     "requir(?:e|es|ing) must provided unless until equations? conditions? constraints? case told know(?:ing)? write "
     "substitut(?:e|ing) plug(?:ging)? line curve plane circle parabola ellipse system inequality(?!~gives) here",
-    "设 令 若 如果 假[设如定] 已知 当 满足 其中 使得 记(?!得) 定义 取(?!对数|期望) 方程 条件 约束 要求 需要 希望 不等式 这里",
+    "设 令 若 如果 假[设如定] 已知 (?<![相应])当(?![作成然做前]) 满足 其中 使得 记(?!得) 定义 取(?!对数|期望) 方程 条件 约束 要求 需要 希望 不等式 这里",
 )
 # A stipulation that lasts only for a case.
 SUPPOSES = Cue(
@@ -53,6 +53,7 @@ SUPPOSES = Cue(
 # Something still to be shown is no premise.
 GOAL = Cue("prove show(?!s) verify whether claim", "证明 求证 验证 是否 要证")
 REACHES_BACK = Cue("where with because since here given", "其中 这里 式中 因为", before=r"^\W*", after=r"[^\ue000.。]{0,30}$")
+WHERE = Cue("where", "其中 式中", before=r"^\W*", after=r"[^\ue000.。]{0,30}$")
 RESTRICTS_BACK = Cue("for if when whenever provided", "当 对", before=r"^\W*", after=r"[^\ue000.。]{0,20}$")
 SETS_TO_ZERO = Cue(
     r"(?:set(?:ting)?|equat(?:e|ing))~(?:it|this|that|the~\w+)~(?:equal~)?to~(?:zero|0|⟦0⟧)",
@@ -67,7 +68,7 @@ REJECTS = Cue(
     "(?:not|n't|never)~(?:\\w+~)?(?:true|hold|possible|valid|correct|work|satisf\\w+|the~case|a~solution|equal|right|follow) "
     "no~(?:\\w+~)?solutions? cannot can't fails? extraneous reject\\w* inconsistent whether would tempt\\w+ naive\\w* "
     "nonsense misconception isn't untrue violat\\w+ typo claims? (?:an|common|the)~error",
-    "矛盾 不成立 (?<![分交])错(?![误]?率|的样本|位|分) 不可能 并非 不对 不正确 不满足 无解 舍去 是否 假如 不能 不等于 误以为 误写 不一定 未必",
+    "矛盾 不成立 (?<![分交])错(?![误]?率|的样本|位|分) 不可能 并非 不对 不正确 不满足 无解 舍去 是否 假如 不能 不等于 误以为 误写 不一定 未必 无法",
 )
 DENIES = Cue("does~not doesn't is~not no")
 # Signs and numerals that do not have their usual meaning.
@@ -84,6 +85,7 @@ UP_TO_CONSTANT = Cue(
     r"(?:first|second|leading)[\s-]order lineariz\w+ asymptotic\w*",
     "常数的意义 相差一?个 忽略 略去 省略 舍弃 去掉 无关的?(?:常数|项) 高阶 一阶近似",
 )
+SCALES = Cue(r"scale[ds]? maps? represents? model blueprint", "比例尺 地图 代表")
 ROUNDS = Cue(r"approx\w* about roughly round\w* nearest nearly around estimat\w+ chop\w* truncat\w+", "约 近似 四舍五入 保留 精确到")
 _OPERATION = "times plus minus over choose mod divided~by multiplied~by squared cubed factorial"
 # The formula is the end, or the start, of a longer phrase.
@@ -107,6 +109,8 @@ REWRITES = Cue(
     r"theorem formula",
     "展开 恒等 化简 因式分解 分解 配方 合并 法则 公式 任意 通分 恒有",
 )
+ASKS_FOR_A_FORM = Cue("simplify expand factor(?:i[sz]e)? differentiate integrate identity", "化简 展开 因式分解 求导 恒等")
+ASKS_FOR_A_VALUE = Cue("solve find what if given equation", "解方程 已知 若 方程 的值")
 NAMED_INEQUALITY = Cue(
     r"(?:triangle|[a-z]+'s|cauchy\S*|am\W+gm|bernoulli|jensen|young|markov|gibbs)~inequality am\W+gm cauchy\W+schwarz "
     r"for~(?:all|every|any) always",
@@ -115,11 +119,12 @@ NAMED_INEQUALITY = Cue(
 # Facts that restrict a symbol in ways that the checker does not model.
 RESTRICTS = Cue(
     r"roots? unity unit~(?:vector|length|norm|circle) normali[sz]ed orthonormal perpendicular parallel eigen\w+ idempotent "
-    r"projection nilpotent commut\w+ primes? digits? divis\w+ multiples? consecutive indicator one[\s-]hot bernoulli binary "
+    r"projection nilpotent commut\w+ primes? digits? divis\w+ multiples? consecutive indicator one[\s-]hot bernoulli(?!~(?:num|ineq|poly)) binary "
+    r"orthogonal~to are~orthogonal "
     r"labels? centered centred zero[\s-]mean mean~zero unbiased uncorrelated standardi[sz]ed sums?~(?:up~)?to add~up~to "
     r"triangle(?!~inequality) angles complementary supplementary progression (?:arithmetic|geometric)~sequence reciprocals? lies?~on "
     r"optim(?:al|um) stationary periodic (?:odd|even)~function skew\S* similar collinear permutation stochastic disjoint exclusive",
-    "的根 两根 单位(?:向量|长度|圆|根) 归一 标准化 中心化 垂直 平行 特征(?:值|向量) 幂等 投影 可交换 [质素]数 整除 指示 独热 伯努利 标签 只取 "
+    "的根 两根 单位(?:向量|长度|圆|根) 归一 标准化 中心化 垂直 平行 特征(?:值|向量) 幂等 投影 可交换 [质素]数 整除 指示 独热 伯努利(?:分布|变量|试验) 标签 只取 "
     "零均值 均值为\\s*(?:零|0) 无偏 不相关 之和为 和为 三角形 互[为补余斥] 等[差比]数列(?!求和) 最优 周期 [奇偶]函数 反对称 相似 共线",
 )
 
@@ -174,6 +179,10 @@ MANIPULATION_ZH = re.compile(
     "|因式分解|配方|求根公式|等式|方程|上式|两个|等价于|等于|导数|梯度|[则得故即可知有解到出的根为是就再并后同乘除令它其之零了此亦或]"
 )
 _ASIDE = re.compile(r"⟦[^⟧]*⟧|[\W\d_]+")
+
+
+def without_formulas(script: str) -> str:
+    return re.sub("⟦[^⟧]*⟧", " ", script)
 
 
 def only_manipulates(gap: str) -> bool:

@@ -61,7 +61,7 @@ class Domain:
         words += [f"{self.shape[0]}×{self.shape[1]}"] if self.shape else []
         words += [f"{'>' if self.low[1] else '≥'} {self.low[0]}"] if self.low else []
         words += [f"{'<' if self.high[1] else '≤'} {self.high[0]}"] if self.high else []
-        return f"{name}: {' '.join(words)}"
+        return f"{name}: {' '.join(words) or 'real'}"
 
 
 ANY = Domain()

@@ -12,7 +12,7 @@ from manual.check.expr import Expr, Undecidable, literal, unsupported
 from manual.check.sampling import Key, Point
 from manual.check.values import Infinite, Undefined, Value
 
-OPERATIONS = 400_000  # for one step, over all its readings and points
+OPERATIONS = 250_000  # for one step, over all its readings and points
 UNSTATED_RANGE = 3  # the terms of a sum that has no bounds
 _ORDER = {"<": (-1,), ">": (1,), "\\le": (-1, 0), "\\ge": (1, 0), "=": (0,), "\\ne": (-1, 1)}
 _literal = lru_cache(maxsize=4096)(literal)

@@ -18,7 +18,8 @@ from manual.verdicts import Judgement
 class Examiner:
     """One serves one step, with one budget."""
 
-    def __init__(self, scope: Scope, *, strict: bool = False) -> None:
+    def __init__(self, scope: Scope, *, strict: bool = False, independent: bool = False) -> None:
+        self.independent = independent  # the step's sentence says "independent"
         self.scope = scope
         self.strict = strict
         self.budget = Budget()
@@ -59,14 +60,14 @@ class Examiner:
 
     def _is_charitable(self, problem: Problem) -> bool:
         labels = set(problem.labels)
-        if len(problem.world.random) == 2 and self.scope.survey.says(cues.INDEPENDENT) and not self.strict:
+        if len(problem.world.random) == 2 and self.independent:
             labels.discard(INDEPENDENT)
         return not labels.isdisjoint(CHARITABLE)
 
     def derive(self, claim: Claim, level: Level) -> Outcome | None:
         """A proof of the claim from its premises."""
         try:
-            for problem in readings(self.scope, claim, level):
+            for problem in readings(self.scope, replace(claim, is_proof_only=True), level):
                 if self._is_charitable(problem) or problem.clash:
                     continue
                 if problem.relation in ORDERS:

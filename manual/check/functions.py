@@ -14,6 +14,7 @@ from manual.check.expr import Undecidable, unsupported
 from manual.check.values import Undefined, Value, ball, finite, real, whole
 
 MAX_FACTORIAL = 20_000
+MAX_FACTORS = 300  # of a product that is multiplied out one by one
 
 
 class Function(NamedTuple):
@@ -67,7 +68,7 @@ def _gamma(argument: Value) -> Value:
 def _falling(top: Value, count: Value, step: int = 1) -> Value:
     if whole(count) < 0:
         raise Undefined
-    if count > MAX_FACTORIAL // 4:
+    if count > MAX_FACTORS:
         raise Undecidable("too-large")
     return reduce(values.times, (top - step * done for done in range(whole(count))), fmpq(1))
 
@@ -75,8 +76,10 @@ def _falling(top: Value, count: Value, step: int = 1) -> Value:
 def _binomial(top: Value, count: Value) -> Value:
     if whole(count) < 0:
         return fmpq(0)
-    if type(top) is fmpq and top.q == 1 and count <= top < 2 * count:
-        count = top - count
+    if type(top) is fmpq and top.q == 1 and 0 <= top < 2**32:
+        if min(count, top - count) > MAX_FACTORIAL // 4:
+            raise Undecidable("too-large")
+        return fmpq(fmpz.bin_uiui(whole(top), whole(count)) if count <= top else 0)
     return values.times(_falling(top, count), 1 / _gamma(count + 1))
 
 

@@ -118,6 +118,8 @@ def learn(scope: Scope, link: Link, last: Expr, *, agrees: bool) -> None:
     if cues.GOAL.found_in(chain.before) and not cues.STIPULATES.last_in(chain.before) > cues.GOAL.last_in(chain.before):
         return
     left, is_definition = link.left, False
+    if not agrees and learn_independence(scope, link.left, link.right):
+        return
     if link.relation in ORDERS or link.relation == "\\ne":
         is_bound = learn_bound(scope, link)
         scope.remember(Fact(link.relation, link.left, last, chain, link.is_option, is_bound))
@@ -129,10 +131,11 @@ def learn(scope: Scope, link: Link, last: Expr, *, agrees: bool) -> None:
         is_piece = bool(scope.parameters(subject, value)) and (chain.is_supposed and chain.mode != "stipulated" or cues.RESTRICTS_BACK.found_in(chain.after.partition(cues.CHAIN)[0]) and cues.CHAIN in chain.after)
         is_firm = (earlier is None or (agrees and earlier.is_firm)) and not link.is_option and not is_piece
         first = earlier.first if earlier and agrees and not earlier.parameters else value
-        is_definition = learn_definition(scope, subject, first, final, chain, is_firm=is_firm) and (earlier is None or agrees)
+        is_defined = learn_definition(scope, subject, first, final, chain, is_firm=is_firm)
+        is_definition = is_defined and (earlier is None or agrees or bool(earlier.parameters))
         if earlier and not agrees and not names.is_symbol(subject) and not earlier.parameters:
             left = earlier.last  # as when a gradient that was worked out is set to zero
-        if not is_definition and earlier is None and subject.op != "sym":
+        if not is_defined and subject.op != "sym":
             scope.tangled.add(names.family(subject)[0])
     elif (left := unwrapped(link.left)).op == last.op == "tuple" and len(left.args) == len(last.args):
         for part, value in zip(left.args, last.args, strict=True):

@@ -177,6 +177,8 @@ class Meaning:
         if container and family not in self.survey.linear and family not in self.scope.declared:
             if container in self.scope.declared or not self.choices.pick("an indexed symbol as a name of its own"):
                 return node("entry", self.symbol(sym(container)), *indices)
+        if len(indices) == 1 and names.is_capital(base) and base in self._plain() and self.choices.pick("an indexed matrix as its column"):
+            return node("entry", self.symbol(sym(base)), Expr("all"), *indices)
         if family in self.survey.families or not names.is_literal_index(expr):
             return node("idx", *indices, name=family)
         return sym(key)
@@ -228,7 +230,7 @@ class Meaning:
     def binder(self, expr: Expr) -> Expr:
         body, variable, *bounds = expr.args
         name = self.scope.key(variable)
-        if expr.op in ("over", "extreme") and name not in self.survey.random:
+        if expr.op == "extreme" or (expr.op == "over" and name not in self.survey.random):
             stated = self.survey.ranges.get(name)
             if expr.op == "extreme" and not stated:
                 raise unsupported(f"{expr.name} over a set")
@@ -264,6 +266,10 @@ class Meaning:
         body, variable = expr.args
         if self.level is Level.LAST and self.bound.isdisjoint(names.mentioned(expr)) and (value := self.defined(show(expr))):
             return value
+        # ∂L/∂w for a function that was defined as L(w).
+        function = next((each for key, each in self.scope.definitions.items() if key.startswith(body.name + "/")), None)
+        if body.op == "sym" and function and body.name not in self.scope.definitions:
+            body = function.subject
         name = self.scope.key(variable)
         is_member = variable.op != "sym" and self.scope.domain_key(variable) != name
         with self.binding(*([] if is_member else [name])):

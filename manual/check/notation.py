@@ -31,10 +31,10 @@ def show(expr: Expr) -> str:
     tight = [f"({part})" if _is_loose(argument) else part for argument, part in zip(args, parts, strict=True)]
     match op:
         case "add":
-            terms = [f"({part})" if argument.op == "add" else part for argument, part in zip(args, parts, strict=True)]
+            terms = [f"({part})" if _core(argument).op == "add" else part for argument, part in zip(args, parts, strict=True)]
             return " + ".join(terms).replace("+ -", "- ")
         case "neg":
-            return "-" + (tight[0] if args[0].op in ("add", "neg") else parts[0])
+            return "-" + (tight[0] if _core(args[0]).op in ("add", "neg") else parts[0])
         case "rel":
             return f"{parts[0]} {plain(name)} {parts[1]}"
         case "transpose":
@@ -59,7 +59,10 @@ def show(expr: Expr) -> str:
     return f"{plain(name) if op in ('fn', 'call', 'moment') else op.replace('tuple', '') + name}({', '.join(parts)})"
 
 
+def _core(expr: Expr) -> Expr:
+    return _core(expr.args[0]) if expr.op in ("paren", "either", "after-call") else expr
+
+
 def _is_loose(expr: Expr) -> bool:
-    if expr.op in ("paren", "either"):
-        return _is_loose(expr.args[0])
+    expr = _core(expr)
     return expr.op in ("add", "neg", "rel") or (expr.op in _INFIX and len(expr.args) > 1 and expr.op != "and")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from manual.check import cues, names
@@ -70,32 +71,29 @@ class Passage:
         """None when the step is not shown to rest on the relations before it."""
         if not self.facts or self.link.relation not in {"=", *ORDERS}:
             return None
-        claim = replace(self.claim, premises=tuple(self.facts[:MAX_PREMISES]))
-        if outcome := self.examiner.derive(claim, Level.FUNCTIONS):
-            return self.examiner.verdict(outcome)
+        # The newest relation alone is the likeliest ground, and the older ones may not fit its shapes.
+        for count in sorted({1, min(len(self.facts), MAX_PREMISES)}):
+            if outcome := self.examiner.derive(replace(self.claim, premises=tuple(self.facts[:count])), Level.FUNCTIONS):
+                return self.examiner.verdict(outcome)
         previous = next((fact for fact in self.facts if not fact.is_definition or self.is_order), self.facts[0])
-        if self.link.chain.mode != "concluded" and not self._gives_root():
+        if self.link.chain.mode != "concluded" and not self.link.chain.gives_root:
             return None
         try:
             return self._by_points(previous)
         except Undecidable:
             return None
 
-    def _gives_root(self) -> bool:
-        return self.link.chain.gap.strip(" ,") in ("when", "if", "iff", "当") and self.link.assignment is not None
-
     def _by_points(self, previous: Fact) -> Judgement | None:
-        is_direct = self._is_direct(previous)
-        alone = replace(self.claim, premises=(previous,))
-        if not self._is_covered(previous) and not is_direct:
+        if not self._is_direct(previous):
             return None
+        alone = replace(self.claim, premises=(previous,))
         outcome = self.examiner.test(alone, Level.FUNCTIONS, thorough=True) if self._is_covered(previous) else None
         others = [fact for fact in self.facts[:MAX_PREMISES] if fact is not previous]
         if outcome and (outcome.holds or outcome.reason == "some-roots") and not self.is_order:
             return self._of_root(alone, outcome)
-        if not is_direct or self.assertions.in_words(self.link) or not self._symbols().isdisjoint(self.scope.tangled):
+        if self.assertions.in_words(self.link) or not self._symbols().isdisjoint(self.scope.tangled):
             return None
-        single = outcome is not None and len(_unknowns(outcome)) == 1
+        single = outcome is not None and len(_unknowns(outcome)) == 1 and not outcome.problem.world.shapes
         if others and (not single or self.is_order):
             outcome = self.examiner.test(replace(alone, premises=(previous, *others)), Level.FUNCTIONS, thorough=True)
         if outcome is None or outcome.state != "fails" or not self._is_wrong(outcome, previous, others):
@@ -146,7 +144,8 @@ class Passage:
         if self.is_order:
             return len(own) == 1 and own == _unknowns(outcome) and self._never_holds(outcome)
         premise = set().union(*map(unknowns, problem.equations[0]))
-        if own - problem.world.wholes != premise - problem.world.wholes and not self._is_determined(outcome):
+        same = own - problem.world.wholes == premise - problem.world.wholes and _members(problem.left, problem.right) == _members(*problem.equations[0])
+        if not (same and self._is_announced(previous, len(own))) and not (self.link.assignment and self._is_determined(outcome)):
             return False
         # It may answer an earlier equation, as when two cases are taken in turn.
         for fact in others:
@@ -158,6 +157,14 @@ class Passage:
         backward = Claim("=", previous.left, previous.right, premises=(Fact("=", self.claim.left, self.claim.right, None),))
         return self.link.assignment is not None and self.examiner.test(backward, Level.FUNCTIONS, thorough=True).state == "fails"
 
+    def _is_announced(self, previous: Fact, unknown_count: int) -> bool:
+        """With no word between them, two equations are a system, or two cases, as often as a passage."""
+        link = self.link
+        if re.search(r"[a-z]{2}(?<!and)(?<!or)\b|[⇒一-鿿]", cues.without_formulas(link.chain.gap).replace("和", "")):
+            return True
+        parallel = previous.left == link.left or previous.right == link.right
+        return unknown_count == 1 and not parallel and not re.search("[,，、和]|and", link.chain.gap)
+
     def _is_determined(self, outcome: Outcome) -> bool:
         """Do the premises leave the claim's sides only one value each?"""
         trial = Trial(outcome.problem, self.examiner.budget)
@@ -168,6 +175,10 @@ class Passage:
         trial = Trial(outcome.problem, self.examiner.budget)
         samples = list(trial.samples(("signed-spread", "signed"), 30))
         return len(samples) > 8 and not any(sample.holds for sample in samples)
+
+
+def _members(*exprs: Expr) -> set[Expr]:
+    return {part for part in walk(*exprs) if part.op == "idx" and not any(map(unknowns, part.args))}
 
 
 def _unknowns(outcome: Outcome) -> set[str]:

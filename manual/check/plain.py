@@ -22,6 +22,7 @@ _TEX = {
 _RAISED = {"°": "\\circ", "²": "2", "³": "3"}
 _RELATIONS = frozenset({"=", "\\approx", "<", ">", "\\le", "\\ge", "\\ne"})
 _OPERATORS = frozenset({"+", "-", "*", "/", "^", "\\times", "\\div", "\\cdot", "\\pm"})
+_ROW_START = re.compile(r"\w[^=,.;a-z]{0,30}[a-z]?\s*=")
 _HAS_SIGN = re.compile(r"[=≈＝]")
 _GLUED_BEFORE = re.compile(r"(?:[_^\\{}%/*+×÷]|\.\.\.|…)\s?$|\d[:,.]$|[A-Za-z']$")
 _GLUED_AFTER = re.compile(r"\s?(?:[_^\\{}/*+×÷]|\.\.\.|…)|[:,.]\d|'")
@@ -41,7 +42,7 @@ def plain_equations(text: str, *, after_formula: bool, before_formula: bool) -> 
         if piece and kind in ("number", "name", "letter", "sign"):
             spelled = "\\" + piece[0] if kind == "name" and piece[0].isascii() else piece[0].replace(",", "")
             token = Token(_TEX.get(piece[0], spelled), *piece.span())
-            if not (run and _starts_anew(run[-1], token, text)):
+            if not (run and (_starts_anew(run[-1], token, text) or _starts_row(run, token, text))):
                 run.append(token)
                 continue
             following = [token]
@@ -65,6 +66,12 @@ def _starts_anew(previous: Token, token: Token, text: str) -> bool:
         (previous.text in ("a", "A", "I") and _is_operand(token.text))
         or (token.text in ("a", "I") and not re.match(r"\s*[-+*/^=]", text[token.end : token.end + 3]))
     )
+
+
+def _starts_row(run: list[Token], token: Token, text: str) -> bool:
+    """`4 = x + 2 -6 = x` is two rows whose line break was lost."""
+    is_sign = token.text == "-" and run[-1].end < token.start and _ROW_START.match(text, token.end)
+    return bool(is_sign) and _is_operand(run[-1].text) and any(each.text == "=" for each in run[-40:])
 
 
 def _trimmed(run: list[Token], text: str, after_formula: bool, before_formula: bool) -> list[Token]:
@@ -108,6 +115,8 @@ def _as_tex(tokens: list[Token]) -> list[Token]:
     depth = 0
     for index, token in enumerate(tokens):
         text = token.text
+        following = tokens[index + 1].text if index + 1 < len(tokens) else ""
+        is_exponent = index > 0 and tokens[index - 1].text == "^"
         edge = Token("}", token.end, token.end)
         between_numbers = 0 < index < len(tokens) - 1 and tokens[index - 1].end < token.start and token.end < tokens[index + 1].start
         if text in _RAISED:
@@ -120,7 +129,7 @@ def _as_tex(tokens: list[Token]) -> list[Token]:
         if text in ("^", "\\sqrt"):
             out.append(edge._replace(text="{"))
             closing.append(depth)
-        elif text != "-" and (index + 1 == len(tokens) or tokens[index + 1].text != "^" or out[-2].text != "{" or out[-3].text != "^"):
+        elif text != "-" and not (is_exponent and following == "^"):
             while closing and closing[-1] == depth:
                 closing.pop()
                 out.append(edge)

@@ -37,6 +37,7 @@ class Claim:
     options: tuple[Expr, ...] = ()
     premises: tuple[Fact, ...] = ()
     hidden: frozenset[str] = frozenset()
+    is_proof_only: bool = False  # a proof may leave out a premise that cannot be read; a counterexample may not
 
 
 @dataclass(frozen=True)
@@ -121,7 +122,13 @@ def _problem(scope: Scope, claim: Claim, level: Level, choices: Choices) -> Prob
         meaning.sign = 1
     if scope.survey.of("antiderivative"):
         left, right = _without_antiderivatives(left, right)
-    premises = [node("rel", *meaning.read(fact.left, fact.right), name=fact.relation) for fact in claim.premises]
+    premises = []
+    for fact in claim.premises:
+        try:
+            premises.append(node("rel", *meaning.read(fact.left, fact.right), name=fact.relation))
+        except Undecidable:
+            if not claim.is_proof_only:
+                raise
     equations = [node("rel", left, right, name=claim.relation), *(node("rel", left, each, name="=") for each in options)]
     world, clash = _world(scope, choices, [*equations, *premises])
     return Problem(
@@ -199,7 +206,7 @@ def _world(scope: Scope, choices: Choices, relations: list[Expr]) -> tuple[World
     independences = scope.independences if random else ()
     variables = sorted(random.union(*(first | second | given for first, second, given in independences if random & (first | second))))
     independences = tuple(each for each in independences if each.first | each.second | each.given <= set(variables))
-    if len(random) > 1 and not scope.survey.says(cues.NO_INDEPENDENCE) and choices.pick(INDEPENDENT):
+    if len(random) > 1 and not scope.survey.allows_dependence and choices.pick(INDEPENDENT):
         independences = mutually_independent(variables)
     wholes |= shapes.size_symbols()
     world = World(domains, shapes, frozenset(wholes), frozenset(indices), tuple(variables), independences, imaginary)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, combinations_with_replacement
+from typing import NamedTuple
 
 from flint import fmpq, fmpz_mpoly_vec
 
 from manual.check.algebra import Algebra
 from manual.check.expr import ONE, Expr, Undecidable, add, integer, minus, node, num, substitute, sym, unknowns
 from manual.check.problems import Problem
-from manual.check.ratios import RING, NoForm, Polynomial, Ratio, atoms_of
+from manual.check.ratios import ATOMS, RING, NoForm, Polynomial, Ratio, atoms_of
 from manual.check.words import Form, MatrixAlgebra, holds_matrices
 
 MAX_PREMISES = 8
@@ -182,8 +183,14 @@ def _combined(margins: dict[int, tuple[Ratio, bool]]) -> Iterable[tuple[tuple[in
         yield (a, b), margins[a][0] * margins[b][0], margins[a][1] and margins[b][1]
 
 
-def is_near_miss(problem: Problem) -> bool:
-    """Do the two sides, multiplied out, share most of their terms? Then one was meant as a form of the other."""
+class Overlap(NamedTuple):
+    shared: int = 0
+    is_near_miss: bool = False  # so much is shared that one side was meant as a form of the other
+    is_substitution: bool = False  # all that differs is that some terms have become a number
+
+
+def compare_terms(problem: Problem) -> Overlap:
+    """What the two sides have in common when they are multiplied out."""
     try:
         algebra = _algebra(problem)
         left, right = _form(algebra, problem.left), _form(algebra, problem.right)
@@ -194,6 +201,10 @@ def is_near_miss(problem: Problem) -> bool:
             for found, top in zip(terms, (a.top * (b.bottom / common), b.top * (a.bottom / common)), strict=True):
                 found.update({(word, exponents): coefficient for exponents, coefficient in top.terms()})
     except (NoForm, Undecidable):
-        return False
-    shared = len(terms[0].items() & terms[1].items())
-    return 2 * shared >= max(map(len, terms)) or (terms[0].keys() == terms[1].keys() and (shared > 0 or len(terms[0]) > 2))
+        return Overlap()
+    shared = terms[0].items() & terms[1].items()
+    own = [{key for key, _ in side.items() - shared} for side in terms]
+    alike = terms[0].keys() == terms[1].keys() and (bool(shared) or len(terms[0]) > 2)
+    number = ((), (0,) * ATOMS)
+    is_substitution = bool(shared) and own[1] == {number} and bool(own[0] - {number}) and number not in own[0]
+    return Overlap(len(shared), 2 * len(shared) >= max(map(len, terms)) or alike, is_substitution)

@@ -106,7 +106,7 @@ class Point:
             first, count = -7, 15
         else:
             # Sizes down to one are tried only to confirm a step, never to refute it.
-            first, count = (1, 4) if self.style.startswith("signed") else (2, 5)
+            first, count = (1, 4) if self.style.startswith("signed") and not self.world.indices else (2, 5)
         if domain.low and domain.low[0] > first:
             first = int(domain.low[0].ceil())
         if domain.high and domain.high[0] < first + count:

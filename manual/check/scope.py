@@ -59,10 +59,13 @@ class Scope:
         self.aliases = dict(survey.aliases)
         self.normals: dict[str, tuple[Expr, Expr]] = {}  # the mean and variance of each Gaussian variable
         self.tangled: set[str] = set()  # symbols in conditions that are not modelled
+        self.stated: set[tuple[str, Expr, Expr]] = set()  # relations that were laid down, not shown
         self.in_identities: set[str] = set()  # symbols of the last relation, if it held for all their values
         self.independences: tuple[Independence, ...] = ()
         for group in survey.independent:
             self.independences += mutually_independent(group)
+        for name, moment in survey.named_moments:
+            self.define(name, moment, moment, None)
         for name, traits in survey.traits.items():
             if traits:
                 self.domains[name] = replace(ANY.with_traits(*traits), shape=survey.stated_shapes.get(name))

@@ -93,6 +93,7 @@ def scope_for(statements: Statements, setting: Setting, extra: Iterable[Expr] = 
             if chain.signs[0].text in ("\\in", "\\sim"):
                 learn.learn_membership(scope, chain)
     for link in assumed:
+        scope.stated.add((link.relation, link.left, link.right))
         if link.relation in ORDERS | {"=", "\\ne"} and not learn.learn_independence(scope, link.left, link.right):
             scope.remember(Fact(link.relation, link.left, link.right, None, is_definition=learn.learn_bound(scope, link)))
     return scope

@@ -18,7 +18,7 @@ from manual.check.sampling import Key, Point
 from manual.check.values import Undefined, Value
 
 MAX_UNKNOWNS = 20
-_GRID = [fmpq(step * abs(step), 32) + fmpq(1, 97) for step in range(-28, 29)]
+_GRID = [fmpq(step * abs(step), 10) + fmpq(1, 97) for step in range(-14, 15)]
 Equations = Sequence[tuple[Expr, Expr]]
 
 
@@ -33,6 +33,8 @@ class Solver:
         self.budget = budget
         self.preferred = preferred
         self.plan: tuple[str, ...] | None = None  # the symbols that the equations were found to be linear in
+        self.failures = 0  # points at which they were not linear
+        self.has_roots = False
 
     def solve(self, point: Point) -> Solutions:
         if self._meets(point):
@@ -44,17 +46,19 @@ class Solver:
         )
         # One member of a family is enough to meet a condition on their sum.
         keys = list({key[0]: key for key in keys}.values())[:8]
-        for chosen in islice((c for size in range(1, 5) for c in combinations(keys, size) if size <= len(self.equations)), 40):
+        for chosen in () if self.failures > 2 or self.has_roots else islice((c for size in range(1, 5) for c in combinations(keys, size) if size <= len(self.equations)), 24):
             if self.plan in (None, tuple(key[0] for key in chosen)) and (moved := self._linear(point, chosen)):
                 self.plan = tuple(key[0] for key in chosen)
                 return Solutions([moved], complete=True)
         if self.plan:
             raise Undefined
-        for key in keys[:2]:
+        self.failures += 1
+        for key in keys[:2] if len(self.equations) == 1 or self.failures < 3 or self.has_roots else ():
             if values.is_scalar(point.values[key]):
                 roots = self._polynomial_roots(point, key)
                 found = [_moved(point, {key: root}) for root in (self._scanned(point, key) if roots is None else roots)]
                 if met := [each for each in found if self._meets(each)]:
+                    self.has_roots = True
                     return Solutions(met, complete=roots is not None)
         raise Undefined
 

@@ -9,13 +9,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 
-from manual.check import cues
+from manual.check import cues, names
 from manual.check.clauses import Clause, clauses
 from manual.check.cues import CHAIN
 from manual.check.expr import Expr, Undecidable
 from manual.check.parser import parse
 from manual.check.plain import plain_equations
-from manual.document import Formula, Section, Text, Token, leaves
+from manual.document import Formula, Quote, Section, Text, Token, leaves
 from manual.tex import join
 
 WINDOW = 400  # characters of context on each side
@@ -48,6 +48,8 @@ class Chain:
     continues: bool = False  # its first side is borrowed from the formula before
     subjects: list[Expr] = field(default_factory=list)  # `x` in `x, y > 0`
     more: list[Side] = field(default_factory=list)  # `2` in `x = 1, 2`
+    display: bool = False
+    position: int = 0  # in the script
     sentence: int = 0
     gap: str = ""  # since the last chain
     before: str = ""  # in its sentence
@@ -61,6 +63,15 @@ class Chain:
             return "stipulated"
         concludes, stipulates = cues.CONCLUDES.last_in(self.before), cues.STIPULATES.last_in(self.before)
         return "concluded" if concludes > stipulates else "stipulated" if stipulates >= 0 else "stated"
+
+    @property
+    def gives_root(self) -> bool:
+        """As in "f(x) = 0 when x = 2"."""
+        return self.gap.strip(" ,") in ("when", "iff", "exactly when", "if and only if")
+
+    def names_something(self, index: int) -> bool:
+        left = self.sides[0].expr
+        return index == 0 and self.signs[0].text == "=" and left is not None and names.is_name(left) and bool(self.sides[1].tokens)
 
     @cached_property
     def is_supposed(self) -> bool:
@@ -89,7 +100,9 @@ class _Collector:
         self.script.append(words.replace(CHAIN, " "))
         self.since_last += len(words.strip())
 
-    def formula(self, parts: list[Clause | str], offset: int, *, boxed: bool = False, is_plain: bool = False) -> None:
+    def formula(self, parts: list[Clause | str], source: Formula | None) -> None:
+        """`source` is None for prose, whose tokens already have the document's offsets."""
+        offset = source.start if source else 0
         listed: list[list[Token]] = []
         chain: Chain | None = None
         for part in parts:
@@ -111,7 +124,8 @@ class _Collector:
                 if chain and listed:
                     chain.more = []
                 chain = Chain(list(map(Side, self._named_segments(sides))), signs, self.in_question)
-                chain.boxed, chain.is_plain, chain.continues = boxed, is_plain, continues
+                chain.is_plain, chain.continues = source is None, continues
+                chain.boxed, chain.display = ("\\boxed" in source.tex, source.display) if source else (False, False)
                 chain.modulus = Side(part.modulus) if part.modulus else None
                 chain.subjects = [expr for tokens in listed if (expr := Side(tokens).expr)]
                 self.chains.append(chain)
@@ -151,7 +165,7 @@ class _Collector:
             offsets = offsets or [min(p.start + at, p.end - 1) for p in run for at in range(len(p.text))]
             self.words(text[position:start].replace("\n", " "))
             placed = tuple(Token(t.text, offsets[min(t.start, end - 1)], offsets[t.end - 1] + 1) for t in tokens)
-            self.formula(clauses(placed), 0, is_plain=True)
+            self.formula(clauses(placed), None)
             position = end
         self.words(text[position:].replace("\n", " "))
 
@@ -169,7 +183,7 @@ class _Collector:
                 continue
             for leaf in run:
                 if isinstance(leaf, Formula) and leaf.tokens:
-                    self.formula(clauses(leaf.tokens), leaf.start, boxed="\\boxed" in leaf.tex)
+                    self.formula(clauses(leaf.tokens), leaf)
                 elif leaf is None:
                     self.words("\n")
                 else:
@@ -190,8 +204,12 @@ def read_section(section: Section) -> Statements:
     collector.read(question)
     collector.words("。\n")
     question_end = sum(map(len, collector.script))
-    collector.in_question, collector.since_last = False, WINDOW
-    collector.read(answer)
+    collector.since_last = WINDOW
+    # Where the question is a quotation, later quotations are its further parts.
+    quotes_ask = any(isinstance(block, Quote) for block in section.question)
+    for asks, blocks in groupby(section.answer, lambda block: quotes_ask and isinstance(block, Quote)):
+        collector.in_question = asks
+        collector.read(leaves(blocks))
     return _with_context(collector.chains, "".join(collector.script), notation, question_end)
 
 
@@ -210,6 +228,7 @@ def _with_context(chains: list[Chain], script: str, notation: str, question_end:
     previous = 0
     for chain, place in zip(chains, re.finditer(CHAIN, script), strict=True):
         at = place.start()
+        chain.position = at
         chain.sentence = bisect_right(ends, at)
         start, end, next_end = ends[chain.sentence - 1 : chain.sentence + 2]
         chain.gap = lowered[max(previous, at - WINDOW) : at]

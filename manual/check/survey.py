@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 
 from manual.check import cues, names
 from manual.check.cursor import bold, is_bold
-from manual.check.expr import Expr, free_symbols, integer, unwrapped, walk
+from manual.check.expr import Expr, fn, free_symbols, integer, unwrapped, walk
 from manual.check.statements import Side, Statements
 from manual.check.clauses import clauses
 from manual.tex import formula
@@ -24,6 +24,8 @@ _DESCRIBED_BEFORE = re.compile(
     rf"(?P<words>(?:{_SIZE}\s*)?(?:(?:[A-Za-z-]+ ){{0,2}}(?:matri(?:x|ces)|vectors?|integers?|numbers?|variables?|scalars?|functions?|positive) "
     rf"|[一-鿿]{{0,4}}(?:矩阵|方阵|向量|整数|正数|实数|变量|函数)\s*))(?P<symbols>{_SYMBOLS})"
 )
+_MOMENT = re.compile(r"(mean|variance|均值|期望|方差)(?: matrix|矩阵)?\s*[为是]?\s*⟦([^⟧]{1,40})⟧")
+_WITH_MOMENTS = re.compile(r"⟦([^⟧]{1,40})⟧[^⟦\ue000.。]{1,40}?((?:(?:mean|均值|期望|variance|方差)[^⟦]{0,9}⟦[^⟧]{1,40}⟧(?:[^⟦]{0,9}?(?=variance|方差))?){1,2})")
 _DESCRIBING = re.compile(r"⟧\s*(?:is|are|be|[都均是为相])|(?:[xsre] |[阵量数]\s*)⟦")
 _ENDS_DESCRIPTION = re.compile(r" (?:and|of|with|that|which|such|so|in|for|to|when|if|then|whose|on|than|or) .*|的(?=.*的).*")
 
@@ -109,6 +111,7 @@ class Survey:
     @cached_property
     def random(self) -> set[str]:
         alone = [unwrapped(argument) for moment in self.of("moment") for argument in moment.args]
+        alone += [condition for each in alone if each.op == "given" for condition in each.args[1].args]
         chances = [part for call in self.of("apply") if self.is_probability(call) for part in names.arguments(call)]
         drawn = [chain.sides[0].expr for chain in self.statements.chains if chain.signs[0].text == "\\sim"]
         found = {names.label(part) for part in (*alone, *chances, *drawn) if part and names.is_symbol(part)}
@@ -188,6 +191,25 @@ class Survey:
             for symbols, words in self.descriptions
             if cues.INDEPENDENT.found_in(words) and not conditional.search(words)
         ]
+
+    @cached_property
+    def allows_dependence(self) -> bool:
+        """Nobody who takes variables for independent writes down their covariance."""
+        covariance = any(moment.name == "Cov" and len(moment.args) == 2 for moment in self.of("moment"))
+        return self.says(cues.NO_INDEPENDENCE) or (covariance and not self.says(cues.INDEPENDENCE))
+
+    @cached_property
+    def named_moments(self) -> list[tuple[Expr, Expr]]:
+        """"x has mean μ and variance σ²", as definitions of μ and σ."""
+        found = []
+        for match in _WITH_MOMENTS.finditer(self.statements.script) if self.of("moment") else ():
+            for word, tex in _MOMENT.findall(match[2]):
+                for variable, name in zip(_expressions(match[1]), _expressions(tex), strict=False):
+                    moment = Expr("moment", (variable,), "E" if word in ("mean", "均值", "期望") else "Var")
+                    if name.op == "pow" and integer(name.args[1]) == 2:
+                        name, moment = name.args[0], fn("sqrt", moment)
+                    found += [(name, moment)] * (name.op == "sym" and variable.op == "sym")
+        return found
 
     @cached_property
     def constants(self) -> set[str]:

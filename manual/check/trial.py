@@ -11,7 +11,7 @@ from flint import fmpq
 
 from manual.check import prove, rounding, values
 from manual.check.domains import ANY
-from manual.check.evaluate import OPERATIONS, Budget, Evaluator, satisfied
+from manual.check.evaluate import Budget, Evaluator, satisfied
 from manual.check.expr import Undecidable, literal, unknowns
 from manual.check.problems import Problem
 from manual.check.rounding import APPROXIMATE
@@ -21,6 +21,7 @@ from manual.check.values import Undefined, Value
 
 POINTS = 8
 INEQUALITY_POINTS = 40
+COSTLY = 2500  # operations
 DESCENT_STEPS = 80
 ORDERS = frozenset({"<", ">", "\\le", "\\ge"})
 State = Literal["proved", "tested", "fails", "unclear"]
@@ -75,6 +76,9 @@ class Trial:
         count = INEQUALITY_POINTS if is_order else POINTS
         positive = self.samples(("unit", "wide", "spread") if is_order else ("unit", "wide"), count)
         first = next(positive, None)
+        if first is None:
+            positive = self.samples(("signed", "signed-spread"), count)
+            first = next(positive, None)
         if first is None:
             raise Undecidable("unmet" if problem.equations or problem.conditions else "no-point")
         if first.holds and self.relation == "=" and not problem.options and (method := prove.identity(problem)):
@@ -166,9 +170,11 @@ class Trial:
             return True
 
     def samples(self, styles: Sequence[Style], count: int, *, attempts: int = 0) -> Iterator[Sample]:
-        found = 0
+        """Fewer points are taken where each is costly."""
+        found, start = 0, self.budget.left
         for seed, style in enumerate(islice(cycle(styles), attempts or 5 * count)):
-            if found == count or (found > 2 and self.budget.left < OPERATIONS * 0.7) or (self.solver and seed == 12 and not found):
+            spent = start - self.budget.left
+            if found == count or (found > 1 and spent > COSTLY) or (seed > 5 and spent > COSTLY * (1 + found)):
                 return
             if sample := self._sample(Point(self.problem.world, seed, style)):
                 found += 1

@@ -12,6 +12,7 @@ from manual.tex.vocabulary import ACCENTS, ARGUMENTS, BOLD_FONTS, FONTS, GREEK, 
 _GLUED_NAME = re.compile(r"([a-zA-Z]?)(log|exp|ln|sin|cos|tan)([a-zA-Z]?)")
 _NOT_GLUED = frozenset({"cost", "sine", "sing", "sink", "tank", "blog", "logs", "using", "expr", "stand"})
 _WORD = re.compile(r"(?=.*[aeiou])(?=.*[f-w])[A-Z]?[a-w]{3,}y?")
+_ONE_NAME = re.compile(r"\\(?:mathrm|text|operatorname)\{(\w+)\}|\\(" + "|".join(name[1:] for name in OPERATORS) + ")")
 _OPENERS = frozenset({"(", "[", "\\{", "\\left(", "\\left[", "\\left\\{"})
 _CLOSERS = frozenset({")", "]", "\\}", "\\right)", "\\right]", "\\right\\}"})
 _SCRIPTS = ("^", "_")
@@ -85,6 +86,19 @@ def letter_by_letter(nodes: list[Node]) -> list[Node]:
     return out
 
 
+def operators_by_hand(nodes: list[Node]) -> list[Node]:
+    """`\\mathop{\\mathrm{rank}}` is how `\\operatorname{rank}` is typed where that is not allowed."""
+    out: list[Node] = []
+    for node in nodes:
+        name = text_at(out, len(out) - 1) == "\\mathop" and _ONE_NAME.fullmatch(spelled(node).strip())
+        if name:
+            word = name[1] or name[2]
+            out[-1] = retext(out[-1], _operator(word) or f"\\operatorname{{{word}}}", node)
+        else:
+            out.append(node)
+    return out
+
+
 def bare_names(nodes: list[Node]) -> list[Node]:
     """`log`, `rank` and `loss` without a backslash, also glued to a letter as in `ylogP`."""
     out: list[Node] = []
@@ -117,7 +131,7 @@ def _named(run: list[Node], word: str, following: str) -> list[Node]:
     if (glued := _GLUED_NAME.fullmatch(word)) and word not in _NOT_GLUED:
         start, end = glued.span(2)
         return [*run[:start], retext(run[start], "\\" + glued[2], run[end - 1]), *run[end:]]
-    if _WORD.fullmatch(word) and list(word) != sorted(word) and not re.search(r"d[a-z]d[a-z]$", word):
+    if _WORD.fullmatch(word) and list(word) != sorted(set(word)) and not re.search(r"d[a-z]d[a-z]$", word):
         return [retext(run[0], f"\\mathrm{{{word}}}", run[-1])]
     return run
 

@@ -41,6 +41,7 @@ RULES = (
     Rule(dialects.blackboard_as_bold, {"\\mathbb"}),
     Rule(dialects.font_on_letters, FONTS | {"\\operatorname", *structure.SWITCHES}, is_repair=False),
     Rule(dialects.letter_by_letter, {"\\mathrm"}),
+    Rule(dialects.operators_by_hand, {"\\mathop"}, is_repair=False),
     Rule(dialects.bare_names, {_LETTERS}),
     Rule(structure.whole_numbers, {_ANY}, is_repair=False),
     Rule(dialects.needless_braces, {"<group>"}),

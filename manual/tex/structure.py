@@ -101,12 +101,15 @@ def text_runs(nodes: list[Node]) -> list[Node]:
                 parts.append([])
             else:
                 parts[-1].append(child)
+        first = len(out)
         for index, part in enumerate(parts):
             if index % 2:
                 out += part
             elif words := _plain_words(part):
                 start = command.start if index == 0 else part[0].start
                 out.append(Token(f"{name}{{{words}}}", start, node.end if index == len(parts) - 1 else part[-1].end))
+        if len(out) != first + 1 and text_at(out, first - 1) in ARGUMENTS:
+            out[first:] = [group(out[first:], command.start, node.end)]
     return out
 
 
