@@ -19,6 +19,7 @@ PLOT_POINTS = 121
 REPEATS = Judgement(
     "undecided", Words("the condition only repeats what it is meant to check", "条件只是重复了待核对的内容")
 )
+FLAWED = Judgement("undecided", Words("part of its setting cannot be used", "它的部分设定无法使用"))
 
 
 class Remember(Protocol):
@@ -39,6 +40,7 @@ class Examiner:
     setting: Setting
     speller: Speller
     remember: Remember
+    flawed: bool = False  # part of the setting is unusable, so a counterexample may not be admissible
 
     def under(self, inner: Context) -> Examiner:
         """With more taken for granted. Entries that the checker cannot use are reported."""
@@ -60,19 +62,22 @@ class Examiner:
         lines = {tex(written): written.line for written in (*context.let, *context.assume)}
         for name, value in (*context.same, *context.symbols):
             lines |= dict.fromkeys((value, f"{tex(name)}: {value}", tex(name)), name.line)
-        for entry, why in check.setting_errors(setting):
+        errors = check.setting_errors(setting)
+        for entry, why in errors:
             self.speller.report(lines.get(entry, min(lines.values())), f"cannot use {entry}: {why}")
-        return Examiner(context, setting, self.speller, self.remember)
+        return Examiner(context, setting, self.speller, self.remember, bool(errors))
 
     def steps(self, section: Section) -> list[Step]:
         return self.remember(check.check_section, section, self.setting)
 
     def claim(self, statement: str) -> Judgement:
-        return self.remember(check.judge, statement, self.setting)
+        return FLAWED if self.flawed else self.remember(check.judge, statement, self.setting)
 
     def implication(self, premise: Formula, conclusion: Formula) -> Judgement:
         if self._spellings(premise.tokens) == self._spellings(conclusion.tokens):
             return REPEATS
+        if self.flawed:
+            return FLAWED
         return self.remember(check.judge_implication, premise.tex, conclusion.tex, self.setting)
 
     def against(self, subject: Formula, test: Test, condition: Formula) -> Judgement:

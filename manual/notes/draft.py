@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,7 +22,7 @@ from manual.notes.search import find_fix
 from manual.read import ReadOptions, load_text
 from manual.verdicts import Setting, Step
 
-ANCHOR_LENGTHS = (24, 48, 96, 200)
+ANCHOR_LENGTHS = (30, 200)
 
 
 def draft(checked: CheckedText, notes_path: Path, options: ReadOptions) -> int:
@@ -72,12 +73,19 @@ def _new_key(document: Document, section: Section, taken: set[str]) -> tuple[str
     key = f"{section.id or 'text'} (line {section.line})"
     while key in taken:
         key += "+"
-    lines = [line for line in document.text[section.start : section.end].split("\n") if line.strip()]
-    for words in (line.strip()[:length] for line in lines for length in ANCHOR_LENGTHS):
+    for words in _openings(document.text[section.start : section.end]):
         spans = occurrences(words, document.text)
         if spans and all(section.start <= start < section.end for start, _ in spans):
             return key, words
     raise InputError(Message(document.file, section.line, "notes cannot tell this exercise from another, equal one"))
+
+
+def _openings(text: str) -> Iterator[str]:
+    """The start of each line, cut between words, and then longer ones."""
+    for length in ANCHOR_LENGTHS:
+        for line in text.split("\n"):
+            if opening := re.match(rf".{{0,{length}}}[^\s\\](?![A-Za-z0-9.])", line.strip()):
+                yield opening[0]
 
 
 def _errata(passage: Passage, exercise: Exercise, steps: list[Step], examiner: Examiner) -> Iterator[list[str]]:

@@ -14,6 +14,7 @@ from manual.notes.quotes import Passage, Span
 from manual.read import Lines
 from manual.verdicts import Judgement, Step
 
+OPEN = ("given", "undecided")
 BETTER_CONDITION = "take the condition from the problem, not from the answer"
 
 
@@ -60,7 +61,7 @@ class Review:
                     self._report(line, "the step is still wrong with this correction", again.tex, again.judgement)
                 else:
                     self.steps[index] = replace(checked, annotated=True)
-                if again and again.judgement.verdict not in ("given", "undecided") and not note.condition:
+                if again and again.judgement.verdict not in OPEN and not note.condition:
                     verdicts = checked.step.judgement, again.judgement
                     errata[place] = replace(errata[place], test="itself", original=verdicts[0], corrected=verdicts[1])
         return tuple(errata)
@@ -204,10 +205,10 @@ class Review:
         }
 
     def _settle(self, spans: Sequence[Span], judgement: Judgement) -> None:
-        """A quote that is a single undecided step has now been decided."""
+        """A quote that is a single step, which the text alone left open, has now been decided."""
         for span in spans:
             inside = self._signs_in([span])
-            if len(inside) == 1 and (checked := self.steps[inside[0]]).step.judgement.verdict == "undecided":
+            if len(inside) == 1 and (checked := self.steps[inside[0]]).step.judgement.verdict in OPEN:
                 self.steps[inside[0]] = replace(checked, step=replace(checked.step, judgement=judgement))
 
     def _signs_in(self, spans: Sequence[Span]) -> list[int]:

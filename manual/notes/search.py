@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
+from time import process_time
 from typing import NamedTuple
 
 from manual.document import Formula, Token
@@ -18,7 +19,8 @@ from manual.tex import formula
 from manual.verdicts import Step
 
 MAX_TRIALS = 600
-MAX_WORK = 2_000_000  # characters checked again for one step
+MAX_SECONDS = 10  # of processor time for one step; a trial checks its whole exercise again
+_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d{1,15}(?:e-?\d{1,2})?|/[1-9]\d{0,15})?")
 
 
 class Fix(NamedTuple):
@@ -35,8 +37,10 @@ def find_fix(passage: Passage, step: Step, steps: Sequence[Step], examiner: Exam
     """
     section = passage.section
     earlier = [other for other in steps if other.at < step.at and other.judgement.holds]
-    trials = min(MAX_TRIALS, max(MAX_WORK // max(section.end - section.start, 1), 20))
-    for edit in islice(_candidates(passage, step), trials):
+    deadline = process_time() + MAX_SECONDS
+    for edit in islice(_candidates(passage, step), MAX_TRIALS):
+        if process_time() > deadline:
+            break
         changed, made = edited(section, [edit], examiner.speller)
         after = examiner.steps(changed)
 
@@ -59,16 +63,18 @@ def _candidates(passage: Passage, step: Step) -> Iterator[Edit]:
     """Slips are made on the way to the right side, so that is searched first."""
     pieces = list(_pieces(passage, step))
     symbols = slips.symbols_of(passage.text, [token for tokens, _ in pieces for token in tokens])
+    example = step.judgement.counterexample
+    shown = [value.text for value in (example.left, example.right)] if example else []
+    values = [Fraction(text) for text in shown if _NUMBER.fullmatch(text)]
+    entries = [abs(Fraction(number)) for text in shown if text.startswith("[") for number in _NUMBER.findall(text)]
     seen = set()
-    for tokens, maths in reversed(pieces):
-        side = slips.Side(passage.text, tokens, symbols, _values(step), maths)
-        after_sign = next((token.start for token in tokens[1:]), tokens[0].end)
-        for edit in (edit for kind in slips.KINDS for edit in kind(side)):
-            start, end = after_sign if tokens[0].text in RELATIONS else tokens[0].start, tokens[-1].end
-            if edit.start < start:  # The relation itself is changed, and so is quoted whole.
-                start = next(
-                    (piece[0].start for piece, _ in pieces if tokens[0].start - piece[-1].end in range(9)), edit.start
-                )
+    for place, (tokens, maths) in reversed(list(enumerate(pieces))):
+        side = slips.Side(passage.text, tokens, symbols, values, entries, maths)
+        body = tokens[tokens[0].text in RELATIONS :]
+        for edit in (edit for kind in slips.KINDS for edit in kind(side)) if body else ():
+            start, end = body[0].start, body[-1].end
+            if edit.start < start:  # The relation itself is changed, so its left side is quoted too.
+                start = pieces[place - 1][0][0].start if place else edit.start
             old = passage.text[start:end]
             new = Edit(start, end, applied(old, start, [edit]).strip())
             if old and new.text and new.text != old and new not in seen:
@@ -98,10 +104,3 @@ def _pieces(passage: Passage, step: Step) -> Iterator[tuple[list[Token], bool]]:
                 piece.append(token)
         if piece:
             yield piece, isinstance(leaf, Formula)
-
-
-def _values(step: Step) -> list[Fraction]:
-    """The values of the two sides, where they are plain numbers."""
-    example = step.judgement.counterexample
-    texts = (value.text.strip("≈….") for value in (example.left, example.right)) if example else ()
-    return [Fraction(text) for text in texts if re.fullmatch(r"-?\d{1,15}(\.\d+(e-?\d{1,2})?|/[1-9]\d*)?", text)]

@@ -11,12 +11,13 @@ from functools import cached_property
 from manual.document import Token
 from manual.notes.edits import Edit
 from manual.notes.phrases import RELATIONS, nesting
-from manual.tex.vocabulary import ARGUMENTS, GREEK
+from manual.tex.vocabulary import ARGUMENTS, GREEK, OPERATORS
 
 OPPOSITES = {"+": "-", "<": ">", r"\le": r"\ge", r"\sin": r"\cos", r"\min": r"\max", r"\sum": r"\prod"}
 OPPOSITES |= {second: first for first, second in OPPOSITES.items()}
 SCRIPTS = ("^", "_")
-BEFORE_A_TERM = RELATIONS | {"+", "-", "&"}
+BEFORE_A_TERM = RELATIONS | {"+", "-", "&", "\\\\"}
+_ENDS_IN_COMMAND = re.compile(r"\\[A-Za-z]+$")
 Run = tuple[int, int]  # of tokens: the first, and one past the last
 
 
@@ -28,6 +29,7 @@ class Side:
     tokens: Sequence[Token]
     symbols: Sequence[str]  # those of the whole step, as they are spelt
     values: Sequence[Fraction]  # numbers that the checker found for the step
+    entries: Sequence[Fraction]  # and the entries of its matrices
     maths: bool  # LaTeX, as against arithmetic typed in prose
 
     def spelling(self, run: Run) -> str:
@@ -39,14 +41,17 @@ class Side:
         opener = self.tokens[run[0] - 1] if run[0] else None
         if opener and opener.text == "{" and self.text[opener.start] != "{" and len(text) != 1:
             text = f"{{{text}}}"
-        if re.search(r"\\[A-Za-z]+$", self.text[max(start - 20, 0) : start]) and text[:1].isalpha():
+        if _ENDS_IN_COMMAND.search(self.text[max(start - 20, 0) : start]) and text[:1].isalpha():
             text = f" {text}"
-        if re.search(r"\\[A-Za-z]+$", text) and self.text[end : end + 1].isalpha():
+        if _ENDS_IN_COMMAND.search(text) and self.text[end : end + 1].isalpha():
             text += " "
         return Edit(start, end, text)
 
     def word(self, index: int) -> str:
         return self.tokens[index].text if 0 <= index < len(self.tokens) else ""
+
+    def opens_term(self, index: int) -> bool:
+        return index == 0 or self.word(index - 1) in BEFORE_A_TERM or nesting(self.word(index - 1)) > 0
 
     def where(self, wanted: Callable[[str], object]) -> list[int]:
         return [index for index, token in enumerate(self.tokens) if token.start < token.end and wanted(token.text)]
@@ -66,14 +71,14 @@ class Side:
     def factors(self) -> list[Run]:
         """Each symbol, number, bracket or fraction, with its scripts."""
         found = []
-        for start in self.where(lambda text: _is_symbol(text) or _is_number(text) or text != "{"):
+        for start in self.where(lambda text: text != "{" and not text.startswith(r"\begin")):
             word, end = self.word(start), start + 1
             if word in ARGUMENTS and word not in SCRIPTS:
                 for _ in range(ARGUMENTS[word]):
                     end = self.closers.get(end, end)
             elif start in self.closers:
                 end = self.closers[start]
-            elif not (_is_symbol(word) or _is_number(word)):
+            elif not (_is_symbol(word) or _is_number(word) or word in OPERATORS):
                 continue
             while self.word(end) in SCRIPTS and end + 1 in self.closers:
                 end = self.closers[end + 1]
@@ -87,8 +92,7 @@ class Side:
         return [
             index
             for index in self.where(lambda text: text not in BEFORE_A_TERM and nesting(text) >= 0)
-            if index not in hidden
-            and (index == 0 or self.word(index - 1) in BEFORE_A_TERM or nesting(self.word(index - 1)) > 0)
+            if index not in hidden and self.opens_term(index)
         ]
 
 
@@ -108,61 +112,79 @@ def symbols_of(text: str, tokens: Sequence[Token]) -> list[str]:
 
 
 def _as_typed(value: Fraction, like: str) -> str:
-    """With as many decimals as the number that it replaces, or a few more if that makes it exact."""
-    least = len(like.partition(".")[2])
-    places = next((n for n in range(least, least + 3) if (value * 10**n).denominator == 1), least)
-    return f"{float(value):.{places}f}"
+    """With as many decimals as the number that it replaces."""
+    return f"{float(value):.{len(like.partition('.')[2])}f}"
 
 
 def result(side: Side) -> Iterator[Edit]:
     """A side that is just a number becomes the value of the other side."""
-    body = side.where(lambda text: text not in RELATIONS and text != "&")
+    body = side.where(lambda text: text not in RELATIONS)
     if not body or not all(_is_number(side.word(i)) or side.word(i) in ("-", "/", r"\frac", "{", "}") for i in body):
         return
-    run, old = (body[0], len(side.tokens)), side.word(body[-1])
+    run, old = (body[0], len(side.tokens)), side.spelling((body[0], len(side.tokens)))
     for value in side.values:
         size = abs(value)
-        if "." in old or size.denominator == 1:
-            spelt = _as_typed(size, old)
+        if size.denominator == 1 or "." in old:
+            spellings = [_as_typed(size, old), f"{float(size):.4g}"]
         elif size.denominator > 10_000:
-            spelt = f"{float(size):.4g}"
+            spellings = [f"{float(size):.4g}"]
         else:
-            spelt = rf"\frac{{{size.numerator}}}{{{size.denominator}}}" if "\\" in side.spelling(run) else str(size)
-        yield side.put(run, "-" * (value < 0) + spelt)
+            spellings = [rf"\frac{{{size.numerator}}}{{{size.denominator}}}" if "\\" in old else str(size)]
+        for spelling in spellings:
+            yield side.put(run, "-" * (value < 0) + spelling)
 
 
 def signs(side: Side) -> Iterator[Edit]:
-    for index in side.where(OPPOSITES.__contains__):
-        leading = index == 0 or side.word(index - 1) in BEFORE_A_TERM or nesting(side.word(index - 1)) > 0
-        yield side.put((index, index + 1), "" if leading and side.word(index) == "-" else OPPOSITES[side.word(index)])
-    for index in side.term_starts:
+    for index in reversed(side.where(OPPOSITES.__contains__)):
+        is_negation = side.word(index) == "-" and side.opens_term(index)
+        yield side.put((index, index + 1), "" if is_negation else OPPOSITES[side.word(index)])
+
+
+def negations(side: Side) -> Iterator[Edit]:
+    for index in reversed(side.term_starts):
         if side.word(index - 1) not in ("+", "-"):
             yield side.put((index, index + 1), f"-{side.spelling((index, index + 1))}")
 
 
-def numbers(side: Side) -> Iterator[Edit]:
-    gap = abs(side.values[0] - side.values[1]) if len(side.values) == 2 else None
-    ratio = abs(side.values[0] / side.values[1]) if gap and all(side.values) else None
-    for index in side.where(_is_number):
-        old = Fraction(side.word(index))
-        guesses = [old + 1, old - 1, old * 2, old / 2, old * 10, old / 10, old * old]
-        guesses += [old + gap, old - gap, old + 2 * gap, old - 2 * gap] if gap else []
-        guesses += [old * ratio, old / ratio] if ratio else []
-        whole = "." not in side.word(index)
-        for guess in guesses:
-            if 0 <= guess < 10**15 and (guess.denominator == 1 or not whole):
-                yield side.put((index, index + 1), _as_typed(guess, side.word(index)))
+def near_numbers(side: Side) -> Iterator[Edit]:
+    return _renumbered(side, lambda old: (old + 1, old - 1, old * 2, old / 2, old * 10, old / 10, old * old))
+
+
+def fitted_numbers(side: Side) -> Iterator[Edit]:
+    """A number that closes the gap between the sides. One can nearly always be found, so these come late."""
+    if len(side.values) == 2:
+        gap = side.values[0] - side.values[1]
+        ratio = side.values[0] / side.values[1] if all(side.values) else Fraction(1)
+        yield from _renumbered(side, lambda old: (old + gap, old - gap, old * ratio, old / ratio))
+        yield from _renumbered(side, lambda old: (old + 2 * gap, old - 2 * gap, old + gap / 2, old - gap / 2))
+    yield from _renumbered(side, lambda old: side.entries)
+
+
+def _renumbered(side: Side, guesses: Callable[[Fraction], Sequence[Fraction]]) -> Iterator[Edit]:
+    for index in reversed(side.where(_is_number)):
+        old = side.word(index)
+        # A factor or a power of 1 is written by leaving it out, which other kinds of edit do.
+        is_silent = side.word(index - 2) == "^" or _is_symbol(side.word(index + 1))
+        for guess in guesses(Fraction(old)):
+            if 0 <= guess < 10**15 and (guess.denominator == 1 or "." in old) and not (guess == 1 and is_silent):
+                yield side.put((index, index + 1), _as_typed(guess, old))
 
 
 def powers(side: Side) -> Iterator[Edit]:
-    """A square, an inverse or a transpose that is missing or stray; an exponent that is off by one."""
+    """A square, an inverse or a transpose that is missing, stray, or on the wrong side of a bracket."""
     for start, end in side.factors if side.maths else ():
         raised = next((i for i in range(start, end) if side.word(i) == "^" and side.closers.get(i + 1) == end), None)
-        if raised is not None and raised > start:
-            yield side.put((start, end), side.spelling((start, raised)))
-        else:
+        if raised is None:
             for power in ("^2", "^T", "^{-1}"):
                 yield side.put((start, end), side.spelling((start, end)) + power)
+            continue
+        base, power = side.spelling((start, raised)), side.spelling((raised, end))
+        yield side.put((start, end), base)
+        if side.closers.get(start) == raised and raised - start > 2:
+            moved = side.spelling((start, raised - 1)) + power + side.spelling((raised - 1, raised))
+            yield side.put((start, end), moved)
+        if following := dict(side.factors).get(end):
+            yield side.put((start, following), base + side.spelling((end, following)) + power)
 
 
 def order(side: Side) -> Iterator[Edit]:
@@ -171,37 +193,70 @@ def order(side: Side) -> Iterator[Edit]:
     for start, end in side.factors:
         second = end + (side.word(end) in ("-", "|", r"\mid", ",", "/"))
         if second in ends:
-            pair = (start, ends[second])
             between = side.text[side.tokens[end - 1].end : side.tokens[second].start]
             first, last = side.spelling((start, end)), side.spelling((second, ends[second]))
-            yield side.put(pair, last + (between or " " * bool(re.search(r"\\[A-Za-z]+$", last))) + first)
+            yield side.put((start, ends[second]), _product(last + between, first))
         if side.word(start).endswith("frac") and (middle := side.closers.get(start + 1)) in side.closers:
             top, bottom = (start + 1, middle), (middle, side.closers[middle])
             yield side.put((top[0], bottom[1]), side.spelling(bottom) + side.spelling(top))
 
 
-def factors(side: Side) -> Iterator[Edit]:
+def stray_factors(side: Side) -> Iterator[Edit]:
     for start, end in side.factors:
-        if not _is_symbol(side.word(start)) or end - start == 1:
-            yield side.put((start, end), "")
-    for index in side.term_starts if side.maths else ():
-        if not _is_number(side.word(index)):
-            for factor in ("2", r"\frac{1}{2}", *side.symbols):
-                space = " " * (factor in GREEK)
-                yield side.put((index, index + 1), factor + space + side.spelling((index, index + 1)))
+        yield side.put((start, end + (side.word(end) in (r"\cdot", r"\times"))), "")
 
 
-def indices(side: Side) -> Iterator[Edit]:
-    """One symbol written for another, or off by one."""
-    for index in side.where(_is_symbol):
-        old = side.spelling((index, index + 1))
-        alone = all(not _is_symbol(word) and not _is_number(word) for word in map(side.word, (index - 1, index + 1)))
-        shifts = (f"{old}+1", f"{old}-1") if alone else (f"({old}+1)", f"({old}-1)")
-        for new in (*side.symbols, *shifts):
-            yield side.put((index, index + 1), new)
+def shifts(side: Side) -> Iterator[Edit]:
+    """A symbol that is off by one."""
     for index in side.where(lambda text: text in ("+", "-")):
         if side.word(index + 1) == "1":
             yield side.put((index, index + 2), "")
+    for index in side.where(_is_symbol):
+        old = side.spelling((index, index + 1))
+        is_term = side.opens_term(index) and side.word(index - 1) != "-" and index + 1 not in dict(side.factors)
+        for shift in ("+1", "-1"):
+            yield side.put((index, index + 1), old + shift if is_term else f"({old}{shift})")
 
 
-KINDS = (result, signs, numbers, powers, order, factors, indices)
+def lost_factors(side: Side) -> Iterator[Edit]:
+    if not side.maths:
+        return
+    for factor in ("2", r"\frac{1}{2}"):
+        for index in reversed(side.term_starts):
+            if not _is_number(side.word(index)):
+                yield side.put((index, index + 1), factor + side.spelling((index, index + 1)))
+    first = int(side.word(0) in RELATIONS)
+    if first < len(side.tokens):
+        whole = (first, len(side.tokens))
+        yield from (side.put(whole, f"{factor}({side.spelling(whole)})") for factor in (r"\frac{1}{2}", "2"))
+    for start, end in reversed(side.factors):
+        old = side.spelling((start, end))
+        for symbol in (symbol for symbol in side.symbols if not old.startswith(symbol)):
+            if old == "1":
+                yield from (side.put((start, end), new) for new in (symbol, f"2{symbol}"))
+            elif not _is_number(side.word(start)):
+                yield side.put((start, end), _product(symbol, old))
+
+
+def wrong_symbols(side: Side) -> Iterator[Edit]:
+    for index in side.where(_is_symbol):
+        yield from (side.put((index, index + 1), symbol) for symbol in side.symbols)
+
+
+def _product(first: str, second: str) -> str:
+    return f"{first} {second}" if _ENDS_IN_COMMAND.search(first) and second[:1].isalpha() else first + second
+
+
+KINDS = (
+    result,
+    signs,
+    order,
+    near_numbers,
+    negations,
+    powers,
+    stray_factors,
+    shifts,
+    lost_factors,
+    wrong_symbols,
+    fitted_numbers,
+)

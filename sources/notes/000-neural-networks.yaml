@@ -29,8 +29,6 @@ exercises:
       y: \mathbf{y}
     let:
       - '\mathbf{x}^{(n)}=X_{:,n}'
-      - 'y^{(n)}=\mathbf{y}_n'
-      - 'r^{(n)}=r_n'
       - 'R=\operatorname{diag}(r)'
     errata:
       - quote: '\mathcal{R}(w)=\frac{1}{2}\sum_{n=1}^Nr^{(n)}\sum_{n=1}^N(y^{(n)}-\mathbb{w}^T\mathbb{x}^{(n)})^2'
@@ -74,7 +72,8 @@ exercises:
       en: Show that $XX^T$ has rank at most $N$ when $X$ has $N$ columns and $D+1$ rows.
       zh: 设 $X$ 有 $D+1$ 行、$N$ 列，证明 $XX^T$ 的秩不超过 $N$。
     symbols:
-      X: matrix D+1 x N
+      X: matrix M x N
+    let: 'D=M-1'
     confirm:
       - quote: 的秩最大为 N
         occurrence: 2 of 2
@@ -120,7 +119,6 @@ exercises:
       \sigma: positive
     let:
       - '\mathbf{x}^{(n)}=X_{:,n}'
-      - 'y^{(n)}=\mathbf{y}_n'
     errata:
       - quote: '\beta^2'
         let: '\beta=\sigma^2'
@@ -549,7 +547,7 @@ exercises:
             1×1 convolution to reduce. Both counts are right for 256.
           zh: 题目抄错了。解答用的是 256 个输入通道；若输入只有 64 个通道，1×1 卷积就无维可降。按 256 计算，两个结果都对。
     confirm:
-      - quote: '5.89824\times 10^9'
+      - quote: '=5.89824\times 10^9'
         equals: '(100\cdot100\cdot256)\cdot(3\cdot3\cdot256)'
         why:
           en: The number of outputs, times the multiplications for each.
@@ -705,7 +703,7 @@ exercises:
     errata:
       - quote: 'Time\sim O(1)'
         reads: '1'
-        holds: '\lim_{n\to\infty}\frac{\square}{\sum_{i=1}^{n}\sum_{j=1}^{n}d}>0'
+        holds: '\lim_{n\to\infty}\frac{\square}{n\cdot n\cdot d}>0'
         correction: 'Time\sim O(n^2d)'
         correction_reads: 'n^2d'
         kind: result
