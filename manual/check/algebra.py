@@ -73,7 +73,9 @@ class Algebra:
             case "sym":
                 return self.atom(("sym", name), frozenset({name}))
             case "const" if name != "inf":
-                return self.atom(("const", name), frozenset(), (Ratio.of(-1), Ratio.of(fmpq(1, 2))) if name == "i" else None)
+                return self.atom(
+                    ("const", name), frozenset(), (Ratio.of(-1), Ratio.of(fmpq(1, 2))) if name == "i" else None
+                )
             case "add":
                 return reduce(Ratio.__add__, map(self.ratio, args))
             case "neg":
@@ -109,10 +111,14 @@ class Algebra:
                 continue
             step = rest / Ratio.of(share.q)
             for factor, times in self._prime_powers(base):
-                whole, part = divmod(times * int(share.p), int(share.q)) if rest.constant == 1 else (0, times * int(share.p))
+                whole, part = (
+                    divmod(times * int(share.p), int(share.q)) if rest.constant == 1 else (0, times * int(share.p))
+                )
                 result *= factor**whole
                 if part:
-                    result *= self.atom(("pow", factor.key, step.key), self.symbols(factor, step), (factor, step)) ** part
+                    result *= (
+                        self.atom(("pow", factor.key, step.key), self.symbols(factor, step), (factor, step)) ** part
+                    )
         return result
 
     def _prime_powers(self, base: Ratio) -> list[tuple[Ratio, int]]:

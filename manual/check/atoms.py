@@ -204,7 +204,10 @@ def _applied(parser: Parser, head: Expr) -> Expr:
     if head.op == "sub" and head.name in ("C", "A") and parser.peek() == "^" and len(head.args) == 1:
         parser.take()
         upper = parser.group()
-        counted = [fn("binom" if head.name == "C" else "falling", *pair) for pair in ((head.args[0], upper), (upper, head.args[0]))]
+        counted = [
+            fn("binom" if head.name == "C" else "falling", *pair)
+            for pair in ((head.args[0], upper), (upper, head.args[0]))
+        ]
         return node("counted", node("pow", head, upper), *counted)
     if parser.peek() == "^" and parser.texts[parser.group_end(parser.position + 1)] == "(" and head.op == "sym":
         parser.take()
@@ -317,7 +320,12 @@ def _environment(parser: Parser) -> Expr:
     cells = [cell for row in rows for cell in row]
     if kind == "cases":
         complete = all(len(row) == 2 and row[1].op in ("rel", "and") for row in rows[:-1])
-        if not rows or not complete or len(rows[-1]) > 2 or (len(rows[-1]) == 2 and rows[-1][1].op not in ("rel", "and")):
+        if (
+            not rows
+            or not complete
+            or len(rows[-1]) > 2
+            or (len(rows[-1]) == 2 and rows[-1][1].op not in ("rel", "and"))
+        ):
             raise unsupported("cases")
         return node("cases", *cells)
     if len({len(row) for row in rows}) != 1 or DOTS in cells:

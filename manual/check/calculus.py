@@ -24,6 +24,14 @@ def derivative(function: Curve, at: Value, nesting: int) -> Value:
     return values.entrywise(lambda cell: values.widened(cell, (1 + magnitude(cell)) * step * step * 2**16), slope)
 
 
+def coarse_derivative(function: Curve, at: Value) -> Value:
+    """For a function whose own error, from a quadrature say, a tiny step would blow up."""
+    step = fmpq(1, 512)
+    near, far = (values.subtracted(function(at + size), function(at - size)) for size in (step, 2 * step))
+    slope = values.times(values.subtracted(values.times(near, fmpq(8)), far), 1 / (12 * step))
+    return values.entrywise(lambda cell: values.widened(cell, (1 + magnitude(cell)) / 10**8), slope)
+
+
 def integral(function: Curve, lower: Value, upper: Value, *, cross_check: bool) -> Value:
     """The double-exponential rule, and then a rule with other nodes, which must agree."""
     first = _double_exponential(function, lower, upper)

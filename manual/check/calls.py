@@ -5,13 +5,29 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from manual.check import chance, cues, names
-from manual.check.expr import ONE, Expr, Undecidable, add, fn, integer, mul, node, substitute, sym, unsupported, walk, with_core
+from manual.check.expr import (
+    ONE,
+    Expr,
+    Undecidable,
+    add,
+    fn,
+    integer,
+    mul,
+    node,
+    substitute,
+    sym,
+    unsupported,
+    walk,
+    with_core,
+)
 from manual.check.notation import show
 
 if TYPE_CHECKING:
     from manual.check.meaning import Meaning
 
-_USUAL_FUNCTIONS = frozenset({"f", "g", "h", "F", "G", "H", "P", "Q", "T", "\\phi", "\\varphi", "\\psi", "\\Phi", "\\sigma", "\\Gamma"})
+_USUAL_FUNCTIONS = frozenset(
+    {"f", "g", "h", "F", "G", "H", "P", "Q", "T", "\\phi", "\\varphi", "\\psi", "\\Phi", "\\sigma", "\\Gamma"}
+)
 _ORDERS = frozenset({"O", "o", "\\Theta", "\\Omega", "\\mathcal{O}"})
 _SIGMOIDS = frozenset({"\\sigma", "\\mathrm{sigmoid}"})
 _SPLIT = "not a call"
@@ -110,7 +126,9 @@ def _well_known(meaning: Meaning, name: str, call: Expr) -> Expr | None:
 
 def _stands_alone(meaning: Meaning, head: Expr) -> bool:
     """Is the letter also a variable in this step?"""
-    parts = [part for part in walk(*meaning.roots) if part == head or (part.op.startswith("apply") and part.args[0] == head)]
+    parts = [
+        part for part in walk(*meaning.roots) if part == head or (part.op.startswith("apply") and part.args[0] == head)
+    ]
     return 2 * sum(part == head for part in parts) > len(parts)
 
 
@@ -123,7 +141,13 @@ def _is_product(meaning: Meaning, call: Expr) -> bool:
     is_simple = names.is_symbol(inner) or inner.op == "num"
     if name in meaning.bound or (not is_simple and _stands_alone(meaning, head)):
         return True
-    looks_called = is_simple or name in meaning.survey.called or name.rstrip("'") in _USUAL_FUNCTIONS or name.startswith("\\math") and not names.kind_by_font(name)
+    looks_called = (
+        is_simple
+        or name in meaning.survey.called
+        or name.rstrip("'") in _USUAL_FUNCTIONS
+        or (name.startswith("\\math")
+        and not names.kind_by_font(name))
+    )
     if not looks_called:
         return True
     return bool(meaning.choices.pick("a letter before a bracket as a factor"))
@@ -134,7 +158,12 @@ def applied_power(meaning: Meaning, expr: Expr) -> Expr:
     head, inner, exponent = expr.args
     call = node("apply", head, inner)
     is_defined = f"{head.name}/1" in meaning.scope.definitions
-    if exponent.name == "T" or head.name == "e" or not (is_defined or head.name in ("f", "g", "h", "\\sigma")) or _stands_alone(meaning, head):
+    if (
+        exponent.name == "T"
+        or head.name == "e"
+        or not (is_defined or head.name in ("f", "g", "h", "\\sigma"))
+        or _stands_alone(meaning, head)
+    ):
         return node("mul", meaning.of(node("pow", head, exponent)), meaning.of(inner), name=_SPLIT)
     # An inverse, an iterate or a power.
     return meaning.opaque(expr) if integer(exponent) != 2 or is_defined else node("pow", meaning.of(call), exponent)

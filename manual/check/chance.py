@@ -65,7 +65,9 @@ def applied(meaning: Meaning, call: Expr) -> Expr | None:
     # The entropy of X is a sum over its values x.
     variables, conditions = ([item.name.lower() for item in items] for items in (event, given))
     surprise = meaning.function(fn("log", sym("x′")))
-    term = mul(probability(variables + conditions, []), substitute(surprise, {"x′": probability(variables, conditions)}))
+    term = mul(
+        probability(variables + conditions, []), substitute(surprise, {"x′": probability(variables, conditions)})
+    )
     return node("neg", _summed(term, variables + conditions))
 
 
@@ -116,7 +118,12 @@ def integral(body: Expr, variable: str) -> Expr | None:
 
 
 def normal_parameters(expr: Expr) -> tuple[Expr, Expr] | None:
-    if expr.op == "apply" and expr.args[0].name in NORMALS and expr.args[1].op == "tuple" and len(expr.args[1].args) == 2:
+    if (
+        expr.op == "apply"
+        and expr.args[0].name in NORMALS
+        and expr.args[1].op == "tuple"
+        and len(expr.args[1].args) == 2
+    ):
         return expr.args[1].args[0], expr.args[1].args[1]
     return None
 
@@ -135,14 +142,18 @@ def moment(meaning: Meaning, expr: Expr) -> Expr:
     kind, _, law = expr.name.partition("_")
     if meaning.definition(show(expr)) and meaning.bound.isdisjoint(names.mentioned(expr)):
         return meaning.opaque(expr)
-    operands, conditions = (expr.args[0].args[0].args, expr.args[0].args[1].args) if expr.args[0].op == "given" else (expr.args, ())
+    operands, conditions = (
+        (expr.args[0].args[0].args, expr.args[0].args[1].args) if expr.args[0].op == "given" else (expr.args, ())
+    )
     if len(operands) > 1 + (kind == "Cov") or not all(condition.op == "sym" for condition in conditions):
         return meaning.opaque(expr)
     given = [meaning.scope.key(condition) for condition in conditions]
     read = list(map(meaning.of, operands))
     free = free_symbols(node("tuple", *read))
     random = free & (meaning.survey.random | meaning.scope.normals.keys() | _USUALLY_RANDOM)
-    random = {name for name in random if name not in meaning.scope.declared or "random" in meaning.scope.domains[name].traits}
+    random = {
+        name for name in random if name not in meaning.scope.declared or "random" in meaning.scope.domains[name].traits
+    }
     if law in random:
         random, given = {law}, sorted(random - {law})
     families = {names.stem(part.name) for part in walk(*read) if part.op == "idx"}
@@ -153,7 +164,11 @@ def moment(meaning: Meaning, expr: Expr) -> Expr:
         variables = sorted(free_symbols(body) & random - set(given))
         if variables and not given and all(name in meaning.scope.normals for name in variables) and len(random) == 1:
             return _normal_mean(body, variables[0], *map(meaning.of, meaning.scope.normals[variables[0]]))
-        return _summed(mul(probability(variables, given, "q" if law[:1] == "q" else "p"), body), variables) if variables else body
+        return (
+            _summed(mul(probability(variables, given, "q" if law[:1] == "q" else "p"), body), variables)
+            if variables
+            else body
+        )
 
     if kind == "E":
         return mean(read[0])

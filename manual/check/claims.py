@@ -37,9 +37,15 @@ def judge_implication(premise: str, conclusion: str, setting: Setting = Setting(
     def decide() -> Judgement:
         premises = [Fact(link.relation, link.left, link.right, None) for link in (links_of(premise) if premise else ())]
         links = list(links_of(conclusion))
-        scope = scope_for(read_claim(formula(conclusion)), setting, [side for fact in premises for side in (fact.left, fact.right)])
+        scope = scope_for(
+            read_claim(formula(conclusion)), setting, [side for fact in premises for side in (fact.left, fact.right)]
+        )
         found = [_judge(scope, link, premises) for link in links]
-        return min(found, key=lambda each: _WEAKEST_FIRST.index(each.verdict), default=explain.undecided(Undecidable("not-one-claim")))
+        return min(
+            found,
+            key=lambda each: _WEAKEST_FIRST.index(each.verdict),
+            default=explain.undecided(Undecidable("not-one-claim")),
+        )
 
     with values.precision():
         return guarded(decide, lambda judgement: judgement)
@@ -50,9 +56,16 @@ def _judge(scope: Scope, link: Link, premises: list[Fact]) -> Judgement:
     claim = Claim(link.relation, link.left, link.right)
     try:
         usual = next(readings(scope, replace(claim, premises=tuple(premises)), Level.FIRST))
-        symbols = names.mentioned(link.left, link.right, usual.left, usual.right).union(*(fact.symbols for fact in premises))
+        symbols = names.mentioned(link.left, link.right, usual.left, usual.right).union(
+            *(fact.symbols for fact in premises)
+        )
         symbols = symbols.union(*usual.unknown, *(names.mentioned(each.first) for each in usual.definitions))
-        assumed = [fact for equations in (True, False) for fact in scope.connected(symbols, equations=equations) if not fact.is_definition]
+        assumed = [
+            fact
+            for equations in (True, False)
+            for fact in scope.connected(symbols, equations=equations)
+            if not fact.is_definition
+        ]
         claim = replace(claim, premises=(*premises, *assumed))
         outcome = examiner.test(claim, Level.FIRST, thorough=True)
     except Undecidable as error:
@@ -71,12 +84,25 @@ def curve(expression: str, setting: Setting, xs: Sequence[float]) -> tuple[str, 
     side: Side = statements.chains[0].sides[0]
     with values.precision():
         try:
-            problem = side.expr and next(readings(scope_for(statements, setting), Claim("=", side.expr, ZERO), Level.FIRST))
-            if not problem or len(problem.unknown[0]) != 1 or problem.world.shapes or not problem.ops.isdisjoint({"idx", "call", "prob"}):
+            problem = side.expr and next(
+                readings(scope_for(statements, setting), Claim("=", side.expr, ZERO), Level.FIRST)
+            )
+            if (
+                not problem
+                or len(problem.unknown[0]) != 1
+                or problem.world.shapes
+                or not problem.ops.isdisjoint({"idx", "call", "prob"})
+            ):
                 return None
             (name,) = problem.unknown[0]
             budget = Budget()
-            return name, [_height(Evaluator(Point(problem.world, 0, "unit", {(name, ()): fmpq(*x.as_integer_ratio())}), budget), problem.left) for x in xs]
+            return name, [
+                _height(
+                    Evaluator(Point(problem.world, 0, "unit", {(name, ()): fmpq(*x.as_integer_ratio())}), budget),
+                    problem.left,
+                )
+                for x in xs
+            ]
         except Undecidable:
             return None
 

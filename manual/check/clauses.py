@@ -13,7 +13,12 @@ from manual.tex.vocabulary import SPACES, commands
 _SIZED = re.compile(r"\\(left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z])(.+)")
 _SILENT = SPACES | commands("displaystyle textstyle scriptstyle limits nolimits $ hline pounds euro mathstrut")
 _SAME = {"\\dfrac": "\\frac", "\\tfrac": "\\frac", "\\doteq": ":=", "\\triangleq": ":=", "\\coloneqq": ":="}
-_SIDED_BARS = {"|": ("\\lvert", "\\rvert"), "\\|": ("\\lVert", "\\rVert"), "<": ("\\langle",) * 2, ">": ("\\rangle",) * 2}
+_SIDED_BARS = {
+    "|": ("\\lvert", "\\rvert"),
+    "\\|": ("\\lVert", "\\rVert"),
+    "<": ("\\langle",) * 2,
+    ">": ("\\rangle",) * 2,
+}
 _DROP_ARGUMENT = commands("color hspace phantom hphantom textcolor")
 _TRANSPARENT = commands("boxed underbrace overbrace mathop underline")
 _LAYOUTS = ("aligned", "gathered", "array", "cases", "matrix")
@@ -72,11 +77,16 @@ def clauses(tokens: tuple[Token, ...]) -> list[Clause | str]:
             words = "⇒" if text in _ARROWS else _OTHER_WORDS[text] or ";"
         elif text in (",", ";", "?") or (text == "." and texts[index + 1] not in ("\\overline", "\\bar")):
             words = text if text != "." or not _next(texts, index) else ";"
+        elif (
+            text in ("\\mathrm{R}", "\\text{R}", "\\text{r}")
+            and side
+            and is_number(side[-1].text)
+            and is_number(texts[index + 1])
+        ):
+            words = "remainder"
         elif (prose := words_of(text)) is not None and _is_prose(prose, side, texts[index + 1]):
             words = prose
-        elif text == "\\rvert" and texts[index + 1] in ("_", "^") and not bars:
-            side.append(token._replace(text="\\evaluated"))
-        elif text == "|" and texts[index + 1] == "_" and bars % 2 == 0:
+        elif (text == "\\rvert" and texts[index + 1] in ("_", "^") and not bars) or (text == "|" and texts[index + 1] == "_" and bars % 2 == 0):
             side.append(token._replace(text="\\evaluated"))
         else:
             bars += text == "|"
@@ -110,7 +120,12 @@ def _row_continues(texts: list[str], index: int, side: list[Token]) -> bool:
 
 def _is_prose(words: str, side: list[Token], following: str) -> bool:
     """Words in a formula are a name or a unit, unless they join or explain its clauses."""
-    if _CONNECTIVE.search(words) and len(words.strip()) > 1 or not words.strip(" ,.;:，。") or words.strip() in "或且和则即故得当若":
+    if (
+        (_CONNECTIVE.search(words)
+        and len(words.strip()) > 1)
+        or not words.strip(" ,.;:，。")
+        or words.strip() in "或且和则即故得当若"
+    ):
         return not (side and _joins(side[-1].text) and not words.lstrip().startswith("("))
     starts_operand = following[:1].isalnum() or following in ("\\frac", "\\sqrt")
     if side and not _joins(side[-1].text):
@@ -153,9 +168,17 @@ def _without_decoration(tokens: tuple[Token, ...]) -> list[Token]:
                 dropped.update(range(end, _after_group(texts, end + 1)))
             if text == "\\underline" and end == index + 4:
                 out.append(token)  # a digit of a numeral
-            elif not RELATIONS.isdisjoint(texts[index:end]) or text in ("\\mathop", "\\boxed") and _stands_alone(texts, index, end):
+            elif (
+                not RELATIONS.isdisjoint(texts[index:end])
+                or (text in ("\\mathop", "\\boxed")
+                and _stands_alone(texts, index, end))
+            ):
                 dropped.update((index + 1, end - 1))
-        elif text in ("\\overset", "\\stackrel") and texts[end := _after_group(texts, index + 1)] == "{" and texts[end + 1] in RELATIONS:
+        elif (
+            text in ("\\overset", "\\stackrel")
+            and texts[end := _after_group(texts, index + 1)] == "{"
+            and texts[end + 1] in RELATIONS
+        ):
             above = "".join(texts[index + 1 : end]).lower()
             sign = ":=" if re.search(r"def|triangle|delta|\?|!|set", above) else texts[end + 1]
             out.append(Token(sign, token.start, tokens[end + 1].end))
@@ -173,7 +196,11 @@ def _stands_alone(texts: list[str], start: int, end: int) -> bool:
 
 
 def _spaces_digits(texts: list[str], index: int) -> bool:
-    return texts[index] in ("\\,", "\\ ", "\\!") and is_number(texts[index + 1]) and texts[index - 1][-1:] in tuple("0123456789,")
+    return (
+        texts[index] in ("\\,", "\\ ", "\\!")
+        and is_number(texts[index + 1])
+        and texts[index - 1][-1:] in tuple("0123456789,")
+    )
 
 
 def _thousands(tokens: list[Token]) -> list[Token]:
@@ -221,7 +248,9 @@ def _without_layout(tokens: list[Token]) -> list[Token]:
             end = _after_group(texts, start)
             before = texts[index - 1] if index else ""
             if text in ("\\begin{aligned}", "\\begin{gathered}") or (
-                not _joins(before) and (text != "{" or before in ("", ",", "\\\\", "&")) and _holds_relation(texts[start + 1 : end - 1], text)
+                not _joins(before)
+                and (text != "{" or before in ("", ",", "\\\\", "&"))
+                and _holds_relation(texts[start + 1 : end - 1], text)
             ):
                 first_row = _after_group(texts, start + 1) if texts[start] == "\\begin{array}" else start + 1
                 dropped.update((*range(index, first_row), end - 1))
@@ -233,4 +262,6 @@ def _without_layout(tokens: list[Token]) -> list[Token]:
 def _holds_relation(texts: list[str], opener: str) -> bool:
     first_cell = texts[: texts.index("&")] if "&" in texts and opener == "\\begin{cases}" else texts
     depths = accumulate(map(depth_change, first_cell))
-    return any(text in RELATIONS and not depth for text, depth in zip(first_cell, depths, strict=True)) or (opener == "\\begin{cases}" and texts[len(first_cell) + 1 :][:1] == ["="])
+    return any(text in RELATIONS and not depth for text, depth in zip(first_cell, depths, strict=True)) or (
+        opener == "\\begin{cases}" and texts[len(first_cell) + 1 :][:1] == ["="]
+    )

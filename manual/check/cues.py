@@ -52,7 +52,9 @@ SUPPOSES = Cue(
 )
 # Something still to be shown is no premise.
 GOAL = Cue("prove show(?!s) verify whether claim", "证明 求证 验证 是否 要证")
-REACHES_BACK = Cue("where with because since here given", "其中 这里 式中 因为", before=r"^\W*", after=r"[^\ue000.。]{0,30}$")
+REACHES_BACK = Cue(
+    "where with because since here given", "其中 这里 式中 因为", before=r"^\W*", after=r"[^\ue000.。]{0,30}$"
+)
 WHERE = Cue("where", "其中 式中", before=r"^\W*", after=r"[^\ue000.。]{0,30}$")
 RESTRICTS_BACK = Cue("for if when whenever provided", "当 对", before=r"^\W*", after=r"[^\ue000.。]{0,20}$")
 SETS_TO_ZERO = Cue(
@@ -68,25 +70,34 @@ REJECTS = Cue(
     "(?:not|n't|never)~(?:\\w+~)?(?:true|hold|possible|valid|correct|work|satisf\\w+|the~case|a~solution|equal|right|follow) "
     "no~(?:\\w+~)?solutions? cannot can't fails? extraneous reject\\w* inconsistent whether would tempt\\w+ naive\\w* "
     "nonsense misconception isn't untrue violat\\w+ typo claims? (?:an|common|the)~error",
-    "矛盾 不成立 (?<![分交])错(?![误]?率|的样本|位|分) 不可能 并非 不对 不正确 不满足 无解 舍去 是否 假如 不能 不等于 误以为 误写 不一定 未必 无法",
+    "矛盾 不成立 (?<![分交])错(?![误]?率|的样本|位|分) 不可能 并非 不对 不正确 不满足 无解 舍去 是否 假如 不能 不等于 误以为 误写 不一定 未必",
 )
 DENIES = Cue("does~not doesn't is~not no")
 # Signs and numerals that do not have their usual meaning.
 OTHER_ALGEBRA = Cue(
-    r"base[\s-]+(?:⟦?\d+|two|three|four|five|six|seven|eight|nine|twelve|sixteen) in~base binary(?!~(?:class|cross|var|label|tree|search)) "
-    r"octal hexadecimal ternary boolean xor gf galois finite~field characteristic~(?:⟦?\d|two|⟦?p) (?:new|the|an?|binary)~operation "
-    r"operation~⟦ tropical semiring nim clock o'clock greatest~integer fractional~part quaternions? cardinals? ordinals? concatenat\w+",
-    "进制 布尔 异或 有限域 新运算 定义运算 一种运算 取整 逻辑代数",
+    r"boolean xor gf galois finite~field characteristic~(?:⟦?\d|two|⟦?p) (?:new|the|an?|binary)~operation "
+    r"operation~⟦ tropical semiring nim greatest~integer fractional~part quaternions? cardinals? ordinals? concatenat\w+",
+    "布尔 异或 有限域 新运算 定义运算 一种运算 取整 逻辑代数",
 )
-MODULAR = Cue(r"mod modulo modular congruen\w+ residues? (?:units?|last|ones)~(?:\w+~)?digits?", r"同余 取模 模\s*⟦?\d 个位 \\pmod \\bmod \\mathbb\{z\}_ \\mathbb\{f\}_")
-WHOLE_DIVISION = Cue(r"remainders? quotient left\s?over round\w* floor integer~division whole~number full complete", "余 取整 商")
+BASES = Cue(r"bases?(?!~(?:case|of|and)) binary octal hexadecimal ternary", "进制")
+CLOCKS = Cue("o'clock clocks? hours? weekdays? days?~of~the~week coterminal", "时钟 星期")
+MODULAR = Cue(
+    r"mod modulo modular congruen\w+ residues? (?:units?|last|ones)~(?:\w+~)?digits?",
+    r"同余 取模 模\s*⟦?\d 个位 \\pmod \\bmod \\mathbb\{z\}_ \\mathbb\{f\}_",
+)
+WHOLE_DIVISION = Cue(
+    r"remainders? quotient left\s?over round\w* floor integer~division whole~number full complete", "余 取整 商"
+)
 UP_TO_CONSTANT = Cue(
     r"up~to~(?:an?~)?(?:\w+~)?(?:constants?|factor|terms?|order) (?:dropp?|ignor|omitt?|neglect|discard|absorb)\w* "
     r"(?:first|second|leading)[\s-]order lineariz\w+ asymptotic\w*",
     "常数的意义 相差一?个 忽略 略去 省略 舍弃 去掉 无关的?(?:常数|项) 高阶 一阶近似",
 )
 SCALES = Cue(r"scale[ds]? maps? represents? model blueprint", "比例尺 地图 代表")
-ROUNDS = Cue(r"approx\w* about roughly round\w* nearest nearly around estimat\w+ chop\w* truncat\w+", "约 近似 四舍五入 保留 精确到")
+ROUNDS = Cue(
+    r"approx\w* about roughly round\w* nearest nearly around estimat\w+ chop\w* truncat\w+",
+    "约 近似 四舍五入 保留 精确到",
+)
 _OPERATION = "times plus minus over choose mod divided~by multiplied~by squared cubed factorial"
 # The formula is the end, or the start, of a longer phrase.
 PHRASE_BEFORE = Cue(
@@ -109,7 +120,9 @@ REWRITES = Cue(
     r"theorem formula",
     "展开 恒等 化简 因式分解 分解 配方 合并 法则 公式 任意 通分 恒有",
 )
-ASKS_FOR_A_FORM = Cue("simplify expand factor(?:i[sz]e)? differentiate integrate identity", "化简 展开 因式分解 求导 恒等")
+ASKS_FOR_A_FORM = Cue(
+    "simplify expand factor(?:i[sz]e)? differentiate integrate identity", "化简 展开 因式分解 求导 恒等"
+)
 ASKS_FOR_A_VALUE = Cue("solve find what if given equation", "解方程 已知 若 方程 的值")
 NAMED_INEQUALITY = Cue(
     r"(?:triangle|[a-z]+'s|cauchy\S*|am\W+gm|bernoulli|jensen|young|markov|gibbs)~inequality am\W+gm cauchy\W+schwarz "
@@ -119,25 +132,33 @@ NAMED_INEQUALITY = Cue(
 # Facts that restrict a symbol in ways that the checker does not model.
 RESTRICTS = Cue(
     r"roots? unity unit~(?:vector|length|norm|circle) normali[sz]ed orthonormal perpendicular parallel eigen\w+ idempotent "
-    r"projection nilpotent commut\w+ primes? digits? divis\w+ multiples? consecutive indicator one[\s-]hot bernoulli(?!~(?:num|ineq|poly)) binary "
+    r"projection nilpotent commut\w+ indicator one[\s-]hot bernoulli(?!~(?:num|ineq|poly)) binary "
     r"orthogonal~to are~orthogonal "
     r"labels? centered centred zero[\s-]mean mean~zero unbiased uncorrelated standardi[sz]ed sums?~(?:up~)?to add~up~to "
-    r"triangle(?!~inequality) angles complementary supplementary progression (?:arithmetic|geometric)~sequence reciprocals? lies?~on "
+    r"triangle(?!~inequality) angles complementary supplementary progression (?:arithmetic|geometric)~sequence are~reciprocals lies?~on "
     r"optim(?:al|um) stationary periodic (?:odd|even)~function skew\S* similar collinear permutation stochastic disjoint exclusive",
-    "的根 两根 单位(?:向量|长度|圆|根) 归一 标准化 中心化 垂直 平行 特征(?:值|向量) 幂等 投影 可交换 [质素]数 整除 指示 独热 伯努利(?:分布|变量|试验) 标签 只取 "
+    "的根 两根 单位(?:向量|长度|圆|根) 归一 标准化 中心化 垂直 平行 特征(?:值|向量) 幂等 投影 可交换 指示 独热 伯努利(?:分布|变量|试验) 标签 只取 "
     "零均值 均值为\\s*(?:零|0) 无偏 不相关 之和为 和为 三角形 互[为补余斥] 等[差比]数列(?!求和) 最优 周期 [奇偶]函数 反对称 相似 共线",
 )
 
 # Subjects that change how notation reads.
 MATRICES = Cue("matri(?:x|ces) determinants?", "矩阵 方阵 行列式")
 COMPLEX = Cue("complex imaginary", "复数 虚数 虚部 复平面")
-PROBABILITY = Cue(r"probabilit\w+ distributions? random bayes\w* densit\w+ expect\w+ variance entropy", "概率 分布 随机 贝叶斯 期望 方差 熵 似然")
+PROBABILITY = Cue(
+    r"probabilit\w+ distributions? random bayes\w* densit\w+ expect\w+ variance entropy",
+    "概率 分布 随机 贝叶斯 期望 方差 熵 似然",
+)
 POLYNOMIALS = Cue("polynomials? quadratic cubic", "多项式")
-PI_AS_NAME = Cue("priors? polic(?:y|ies) permutations? stationary mixing profit inflation", "先验 策略 置换 平稳 混合系数")
+PI_AS_NAME = Cue(
+    "priors? polic(?:y|ies) permutations? stationary mixing profit inflation", "先验 策略 置换 平稳 混合系数"
+)
 SIGMOID = Cue("sigmoid logistic", "激活 逻辑")
 INDEPENDENCE = Cue(r"independen\w+ i\.i\.d iid markov graphical naive network", "独立 马尔[可科]夫 图模型 网络 朴素")
 NO_INDEPENDENCE = Cue(r"(?:no|without|not)~(?:\w+~){0,2}independen\w+", "不[作做假].{0,4}独立")
-ORTHOGONALITY = Cue(r"orthogonal orthonormal svd singular~value eigen\w+ rotation unitary spectral", "正交 奇异值 特征(?:值|向量|分解) 旋转")
+ORTHOGONALITY = Cue(
+    r"orthogonal orthonormal svd singular~value eigen\w+ rotation unitary spectral",
+    "正交 奇异值 特征(?:值|向量|分解) 旋转",
+)
 INDEPENDENT = Cue("independent", "(?<!不)(?<!条件)独立")
 
 TRAITS = {
@@ -185,6 +206,11 @@ def without_formulas(script: str) -> str:
     return re.sub("⟦[^⟧]*⟧", " ", script)
 
 
+REMAINDER = re.compile(
+    r"\W{0,3}(?:with\s+)?(?:an?\s+)?(?:remainder(?:\s+of)?|r|rem|余数?为?)\s*⟦?(\d{1,18})\b(?![./]\d|\s*[-+*/×\ue000])"
+)
+
+
 def only_manipulates(gap: str) -> bool:
     words = _ASIDE.sub(" ", MANIPULATION_ZH.sub(" ", gap)).split()
-    return len(gap) < 240 and all(word in MANIPULATION or len(word) == 1 and word.isascii() for word in words)
+    return len(gap) < 240 and all(word in MANIPULATION or (len(word) == 1 and word.isascii()) for word in words)

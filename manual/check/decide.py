@@ -9,7 +9,7 @@ from manual.check import cues, explain, learn, names
 from manual.check.assertion import Assertions
 from manual.check.backstop import guarded
 from manual.check.examine import Examiner
-from manual.check.expr import Undecidable, integer, node, walk
+from manual.check.expr import DOTS, Undecidable, integer, node, walk
 from manual.check.links import Link
 from manual.check.meaning import Level
 from manual.check.notation import show
@@ -23,7 +23,9 @@ from manual.check.trial import ORDERS, Outcome
 from manual.verdicts import Judgement, Verdict
 
 COMPARISONS = ORDERS | APPROXIMATE | {"=", "\\ne"}
-_DESCRIPTIONS = frozenset({"\\in", "\\notin", "\\sim", "\\subset", "\\subseteq", "\\perp", "\\parallel", "\\ll", "\\gg", "\\cong"})
+_DESCRIPTIONS = frozenset(
+    {"\\in", "\\notin", "\\sim", "\\subset", "\\subseteq", "\\perp", "\\parallel", "\\ll", "\\gg", "\\cong"}
+)
 _NOT_CLAIMED = frozenset({"outside", "definition", "condition", "equation", "reused"})
 MAX_CONDITIONS = 4
 
@@ -63,7 +65,9 @@ class Referee:
         return not chain.in_question and (chain.boxed or (is_last and chain.mode != "stipulated"))
 
     def _as_written(self, link: Link, verdict: Verdict, key: str, *details: str) -> Decision:
-        return Decision(Judgement(verdict, reason(key, *details), show(node("rel", link.left, link.right, name=link.relation))))
+        return Decision(
+            Judgement(verdict, reason(key, *details), show(node("rel", link.left, link.right, name=link.relation)))
+        )
 
     def _unsettled(self, link: Link, key: str, detail: str = "") -> Decision:
         """A relation that neither holds nor is refuted is a given, unless the text puts it forward as a result."""
@@ -71,8 +75,12 @@ class Referee:
         is_final = link.is_last and self._is_final(chain)
         if assignment:
             subject, value = assignment
-            is_new = not names.is_closed(value) and not self.assertions.is_known(subject)
-            is_given = chain.mode != "concluded" or is_new or not link.is_last
+            is_new = not self.assertions.is_known(subject) and not (
+                names.is_closed(value) and self.scope.survey.statements.question_end > 9
+            )
+            is_given = (
+                chain.mode != "concluded" or is_new or not link.is_last or any(side.expr == DOTS for side in chain.more)
+            )
         else:
             is_condition = link.is_first or link.relation in ORDERS or integer(link.right) == 0
             is_given = (chain.mode != "concluded" and is_condition) or (chain.mode == "stipulated" and link.is_last)
@@ -99,12 +107,25 @@ class Referee:
         scope, chain = self.scope, link.chain
         symbols = names.mentioned(link.left, link.right)
         if symbols and self._repeats(link):
-            return self._as_written(link, "given", "repeats") if not self._is_final(chain) else self._as_written(link, "undecided", "result")
-        examiner = Examiner(scope, independent=cues.INDEPENDENT.found_in(chain.before + chain.after) if scope.survey.of("apply", "moment") else False)
+            return (
+                self._as_written(link, "given", "repeats")
+                if not self._is_final(chain)
+                else self._as_written(link, "undecided", "result")
+            )
+        examiner = Examiner(
+            scope,
+            independent=cues.INDEPENDENT.found_in(chain.before + chain.after)
+            if scope.survey.of("apply", "moment")
+            else False,
+        )
         is_concluded = bool(symbols) and (chain.mode != "stipulated" or not link.is_first or chain.gives_root)
         if is_concluded and link.relation in ORDERS and (derived := Passage(link, self.assertions, examiner).judge()):
             return Decision(derived, "relations")
-        conditions = [fact for fact in scope.connected(symbols, equations=False) if not fact.is_definition and fact.relation != "\\ne"]
+        conditions = [
+            fact
+            for fact in scope.connected(symbols, equations=False)
+            if not fact.is_definition and fact.relation != "\\ne"
+        ]
         claim = Claim(link.relation, link.left, link.right, premises=tuple(conditions[:MAX_CONDITIONS]))
         outcomes: list[Outcome] = []
         error: Undecidable | None = None
@@ -123,7 +144,9 @@ class Referee:
         if is_concluded and link.relation == "=" and (derived := Passage(link, self.assertions, examiner).judge()):
             return Decision(derived, "relations")
         if error:
-            return self._unsettled(link, "outside" if link.assignment and error.reason != "asymptotic" else error.reason, error.detail)
+            return self._unsettled(
+                link, "outside" if link.assignment and error.reason != "asymptotic" else error.reason, error.detail
+            )
         return self._refute(link, claim, outcomes, examiner) if outcomes else self._unsettled(link, "condition")
 
     def _repeats(self, link: Link) -> bool:
@@ -134,7 +157,11 @@ class Referee:
     def _may_hold(self, link: Link, symbols: set[str]) -> bool:
         """False for what is plainly a condition, or a new name's definition: there is nothing to evaluate."""
         if link.relation in ORDERS | {"\\ne"} and not symbols <= self.scope.defined_names | {"e", "\\pi"}:
-            return link.relation != "\\ne" and not learn.bound(self.scope, link) and (link.chain.mode != "stipulated" or not link.is_first)
+            return (
+                link.relation != "\\ne"
+                and not learn.bound(self.scope, link)
+                and (link.chain.mode != "stipulated" or not link.is_first)
+            )
         if not link.assignment or link.assignment[0].op != "sym" or self.scope.lookup(*link.assignment):
             return True
         subject, value = link.assignment
@@ -147,10 +174,19 @@ class Referee:
         if level is Level.LAST:
             return all(each.first == each.last and each.subject.op == "sym" for each in problem.definitions)
         unknown = symbols | problem.unknown[0] | problem.unknown[1]
-        return not problem.definitions and unknown.isdisjoint(scope.defined_names) and unknown.isdisjoint(scope.definitions) and not (problem.world.random and scope.definitions) and not any(name.endswith(("()", "'")) for name in unknown)
+        return (
+            not problem.definitions
+            and unknown.isdisjoint(scope.defined_names)
+            and unknown.isdisjoint(scope.definitions)
+            and not (problem.world.random and scope.definitions)
+            and not any(name.endswith(("()", "'")) for name in unknown)
+        )
 
     def _refute(self, link: Link, claim: Claim, outcomes: list[Outcome], examiner: Examiner) -> Decision:
-        if all(any(part.op == "prob" for part in walk(side)) for side in (outcomes[0].problem.left, outcomes[0].problem.right)):
+        if all(
+            any(part.op == "prob" for part in walk(side))
+            for side in (outcomes[0].problem.left, outcomes[0].problem.right)
+        ):
             outcomes = outcomes[:1]  # a law of probability does not depend on how its terms were written before
         known = outcomes[:2][-1]
         if unclear := next((each for each in outcomes if each.state == "unclear"), None):
@@ -160,13 +196,18 @@ class Referee:
         if doubt := self.assertions.doubt(link, outcomes[0], known):
             return self._unsettled(link, doubt)
         symbols = known.problem.unknown[0] | known.problem.unknown[1]
-        facts = self.scope.connected(symbols | names.mentioned(link.left, link.right)) if symbols else []
-        equations = tuple(fact for fact in facts if not fact.is_definition and not (known.problem.world.random and names.is_name(fact.left)))
+        own = names.mentioned(link.left, link.right)
+        facts = self.scope.connected(symbols | own) if symbols else []
+        equations = tuple(
+            fact for fact in facts if not fact.is_definition and (not known.problem.world.random or fact.symbols <= own)
+        )
         if len(equations) > MAX_CONDITIONS or any(fact.is_option for fact in equations):
             return self._unsettled(link, "in-words")
         claim = replace(claim, premises=claim.premises + equations)
         try:
-            final = [examiner.test(claim, level, thorough=True) for level in list(Level)[len(outcomes) > 1 : len(outcomes)]]
+            final = [
+                examiner.test(claim, level, thorough=True) for level in list(Level)[len(outcomes) > 1 : len(outcomes)]
+            ]
         except Undecidable as error:
             return self._unsettled(link, error.reason, error.detail)
         if holding := next((each for each in final if each.holds), None):

@@ -8,7 +8,7 @@ from functools import lru_cache, reduce
 from flint import acb, arb, fmpq
 
 from manual.check import calculus, functions, values
-from manual.check.expr import Expr, Undecidable, literal, unsupported
+from manual.check.expr import INFINITY, Expr, Undecidable, literal, unsupported, walk
 from manual.check.sampling import Key, Point
 from manual.check.values import Infinite, Undefined, Value
 
@@ -212,6 +212,9 @@ class Evaluator:
 
     def _derivative(self, expr: Expr) -> Value:
         body, variable = expr.args
+        is_coarse = any(
+            part.op in ("int", "lim") or (part.op == "sum" and part.args[3] == INFINITY) for part in walk(body)
+        )
         place: int | None = None
         if variable.op == "entry":
             whole = self.value(variable.args[0])
@@ -227,6 +230,8 @@ class Evaluator:
             def moved(cell: Value) -> Value:
                 return curve(values.matrix(rows, columns, [*cells[:index], cell, *cells[index + 1 :]]))
 
+            if is_coarse:
+                return calculus.coarse_derivative(moved, cells[index])
             return calculus.derivative(moved, cells[index], self.derivatives - 1)
 
         self.derivatives += 1

@@ -25,7 +25,9 @@ class Examiner:
         self.budget = Budget()
 
     def _trial(self, problem: Problem) -> Trial:
-        rounds = problem.is_closed and (self.scope.survey.says(cues.ROUNDS) or "\\approx" in self.scope.survey.statements.notation)
+        rounds = problem.is_closed and (
+            self.scope.survey.says(cues.ROUNDS) or "\\approx" in self.scope.survey.statements.notation
+        )
         return Trial(problem, self.budget, strict=self.strict, rounds=rounds)
 
     def test(self, claim: Claim, level: Level, *, thorough: bool = False) -> Outcome:

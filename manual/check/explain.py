@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from flint import fmpq
@@ -88,8 +89,10 @@ def _point(point: Point) -> tuple[tuple[Value, Value], ...]:
 def _member(key: Key) -> Value:
     name, indices = key
     listed = ",".join(map(str, indices))
-    tex = f"{{{name[:-3]}}}^{{({listed})}}" if name.endswith("^[]") else f"{name[:-2]}_{{{listed}}}" if indices else name
-    is_tex = not any(character in name for character in "(∂′") or name.endswith("[]")
+    tex = (
+        f"{{{name[:-3]}}}^{{({listed})}}" if name.endswith("^[]") else f"{name[:-2]}_{{{listed}}}" if indices else name
+    )
+    is_tex = not re.search(r"(?<!\^\{)\(|[∂′]", name)
     return Value(plain(tex), tex if is_tex else f"\\text{{{plain(tex).replace('_', ' ').replace('^', ' ')}}}")
 
 

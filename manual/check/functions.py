@@ -27,7 +27,9 @@ class Function(NamedTuple):
     whole_arguments: bool = False
 
 
-def _analytic(method: str, exact: dict[int, int], domain: Callable[[Value], bool] | None = None) -> Callable[..., Value]:
+def _analytic(
+    method: str, exact: dict[int, int], domain: Callable[[Value], bool] | None = None
+) -> Callable[..., Value]:
     def value(argument: Value) -> Value:
         if type(argument) is fmpq and argument.q == 1 and int(argument.p) in exact:
             return fmpq(exact[int(argument.p)])

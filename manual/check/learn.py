@@ -10,7 +10,7 @@ from flint import fmpq
 from manual.check import chance, cues, names
 from manual.check.domains import Domain
 from manual.check.evaluate import Budget, Evaluator
-from manual.check.expr import Expr, Undecidable, unwrapped
+from manual.check.expr import Expr, Undecidable, unwrapped, walk
 from manual.check.links import Link
 from manual.check.meaning import Choices, Level, Meaning
 from manual.check.probability import stated_independence
@@ -24,7 +24,9 @@ from manual.tex import join
 
 _FLIPPED = {"<": ">", ">": "<", "\\le": "\\ge", "\\ge": "\\le"}
 _PLAIN = {"\\le": "<=", "\\ge": ">="}
-_NUMBER_SET = re.compile(r"(?:\\math(?:bb|bf|cal)\{([RZNC])\}|\\([RZN]))(?:\^\{(\w+)(?:\\times ?(\w+))?\}|([\^_]\{[+*]\}))?")
+_NUMBER_SET = re.compile(
+    r"(?:\\math(?:bb|bf|cal)\{([RZNC])\}|\\([RZN]))(?:\^\{(\w+)(?:\\times ?(\w+))?\}|([\^_]\{[+*]\}))?"
+)
 _SET_TRAITS = {"R": (), "Z": ("integer",), "N": ("integer", "nonnegative"), "C": ("complex",)}
 
 
@@ -46,7 +48,10 @@ def bound(scope: Scope, link: Link) -> tuple[list[Expr], str, fmpq] | None:
     """The symbols, the sign and the number of a relation such as `x, y > 0`."""
     if link.relation not in ORDERS:
         return None
-    for symbol, relation, limit in ((link.left, link.relation, link.right), (link.right, _FLIPPED[link.relation], link.left)):
+    for symbol, relation, limit in (
+        (link.left, link.relation, link.right),
+        (link.right, _FLIPPED[link.relation], link.left),
+    ):
         if names.is_symbol(symbol) and not names.is_closed(symbol) and (value := constant(scope, limit)) is not None:
             others = link.chain.subjects if symbol is link.left and link.is_first else []
             return [symbol, *filter(names.is_symbol, others)], _PLAIN.get(relation, relation), value
@@ -105,7 +110,9 @@ def learn_independence(scope: Scope, left: Expr, right: Expr) -> bool:
     return bool(found)
 
 
-def learn_definition(scope: Scope, subject: Expr, first: Expr, last: Expr, chain: Chain | None, *, is_firm: bool) -> bool:
+def learn_definition(
+    scope: Scope, subject: Expr, first: Expr, last: Expr, chain: Chain | None, *, is_firm: bool
+) -> bool:
     if law := chance.normal_parameters(first):
         scope.normals[names.label(subject)] = law
         return True
@@ -124,11 +131,24 @@ def learn(scope: Scope, link: Link, last: Expr, *, agrees: bool) -> None:
         is_bound = learn_bound(scope, link)
         scope.remember(Fact(link.relation, link.left, last, chain, link.is_option, is_bound))
         return
-    if assignment := link.assignment:
+    if (
+        link.left.op == "apply"
+        and scope.survey.is_probability(link.left)
+        and any(map(scope.survey.is_probability, (part for part in walk(last) if part.op == "apply")))
+    ):
+        # One probability in terms of others defines nothing; as a condition, it is kept.
+        if agrees or chain.mode != "stipulated":
+            return
+    elif assignment := link.assignment:
         subject, value = assignment
         earlier = scope.lookup(subject, value)
         final = last if value is link.right else value
-        is_piece = bool(scope.parameters(subject, value)) and (chain.is_supposed and chain.mode != "stipulated" or cues.RESTRICTS_BACK.found_in(chain.after.partition(cues.CHAIN)[0]) and cues.CHAIN in chain.after)
+        is_piece = bool(scope.parameters(subject, value)) and (
+            (chain.is_supposed
+            and chain.mode != "stipulated")
+            or (cues.RESTRICTS_BACK.found_in(chain.after.partition(cues.CHAIN)[0])
+            and cues.CHAIN in chain.after)
+        )
         is_firm = (earlier is None or (agrees and earlier.is_firm)) and not link.is_option and not is_piece
         first = earlier.first if earlier and agrees and not earlier.parameters else value
         is_defined = learn_definition(scope, subject, first, final, chain, is_firm=is_firm)

@@ -71,7 +71,9 @@ def _terms(algebra: Algebra, body: Ratio, variables: set[str]) -> Iterator[tuple
         raise NoForm
     below = prod((factor**times for factor, times in body.bottom.factor()[1] if varies(factor)), start=RING.constant(1))
     for exponents, coefficient in body.top.terms():
-        above = RING.term(1, tuple(power if power and varies(RING.gen(at)) else 0 for at, power in enumerate(exponents)))
+        above = RING.term(
+            1, tuple(power if power and varies(RING.gen(at)) else 0 for at, power in enumerate(exponents))
+        )
         yield Ratio(RING.term(coefficient, exponents) / above, body.bottom / below), Ratio(above, below)
 
 
@@ -95,12 +97,16 @@ def _summed(algebra: Algebra, term: Ratio, variables: set[str]) -> Ratio:
         if key[0] == "joint" and term.top.degrees()[places[0]] == 1 and places[0] not in atoms_of(term.bottom):
             marginal = term / Ratio(RING.gen(places[0])) * _joint(algebra, key[1], key[2] - {name})
             rest = variables - {name}
-            return reduce(Ratio.__add__, (free * _summed(algebra, part, rest) for free, part in _terms(algebra, marginal, rest)))
+            return reduce(
+                Ratio.__add__, (free * _summed(algebra, part, rest) for free, part in _terms(algebra, marginal, rest))
+            )
     for name, places in holders.items():
         if len(variables) > 1 and all(algebra.atoms[at].symbols & variables == {name} for at in places):
             ((others, own),) = _terms(algebra, term, {name})
             return _summed(algebra, own, {name}) * _summed(algebra, others, variables - {name})
-    return algebra.atom(("over", frozenset(variables), term.key), algebra.symbols(term) - variables) if variables else term
+    return (
+        algebra.atom(("over", frozenset(variables), term.key), algebra.symbols(term) - variables) if variables else term
+    )
 
 
 def _series(algebra: Algebra, expr: Expr) -> Ratio:

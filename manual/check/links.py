@@ -36,13 +36,22 @@ class Link:
         left, right = unwrapped(self.left), unwrapped(self.right)
         if self.relation not in ("=", ":=", "\\approx", "\\simeq"):
             return None
-        if names.is_name(left) and (self.is_first or not names.is_closed(left) and not names.is_name(right)):
+        if names.is_name(left) and (self.is_first or (not names.is_closed(left) and not names.is_name(right))):
             return (left, self.right) if self.is_first else None
-        if names.is_symbol(right) and not names.is_closed(right) and self.is_last and names.mentioned(right).isdisjoint(names.mentioned(left)):
+        if (
+            names.is_symbol(right)
+            and not names.is_closed(right)
+            and self.is_last
+            and names.mentioned(right).isdisjoint(names.mentioned(left))
+        ):
             return right, self.left
         return None
 
     @property
     def is_option(self) -> bool:
         chain = self.chain
-        return bool(chain.more) or cues.ALTERNATIVE.found_in(chain.gap) or cues.ALTERNATIVE.found_in(chain.after.partition(cues.CHAIN)[0])
+        return (
+            bool(chain.more)
+            or cues.ALTERNATIVE.found_in(chain.gap)
+            or cues.ALTERNATIVE.found_in(chain.after.partition(cues.CHAIN)[0])
+        )

@@ -139,7 +139,11 @@ class Meaning:
             return num(0)
         if name.endswith("'") and (base := self.defined(name[:-1])) and len(variables := free_symbols(base)) == 1:
             return node("deriv", base, sym(variables.pop()))
-        if name.startswith("\\bar{") and (bounds := self.survey.ranges.get(name[5:-1] + "[]")) and integer(bounds[0]) == 1:
+        if (
+            name.startswith("\\bar{")
+            and (bounds := self.survey.ranges.get(name[5:-1] + "[]"))
+            and integer(bounds[0]) == 1
+        ):
             index = sym("i′")
             return node("div", node("sum", node("idx", index, name=name[5:-1] + "[]"), index, *bounds), bounds[1])
         return sym(name)
@@ -157,7 +161,11 @@ class Meaning:
             return self.symbol(sym(key))
         if self.bound.isdisjoint(names.mentioned(*slots)) and (value := self.defined(key)):
             return value
-        if key in self.bound or key in self.scope.declared or (key in self.survey.random and names.is_literal_index(expr)):
+        if (
+            key in self.bound
+            or key in self.scope.declared
+            or (key in self.survey.random and names.is_literal_index(expr))
+        ):
             return sym(key)
         pattern = f"{family}/{len(slots)}"
         if expr.op == "sup" and pattern not in self.scope.definitions and not self._container(base, len(slots)):
@@ -177,7 +185,12 @@ class Meaning:
         if container and family not in self.survey.linear and family not in self.scope.declared:
             if container in self.scope.declared or not self.choices.pick("an indexed symbol as a name of its own"):
                 return node("entry", self.symbol(sym(container)), *indices)
-        if len(indices) == 1 and names.is_capital(base) and base in self._plain() and self.choices.pick("an indexed matrix as its column"):
+        if (
+            len(indices) == 1
+            and names.is_capital(base)
+            and base in self._plain()
+            and self.choices.pick("an indexed matrix as its column")
+        ):
             return node("entry", self.symbol(sym(base)), Expr("all"), *indices)
         if family in self.survey.families or not names.is_literal_index(expr):
             return node("idx", *indices, name=family)
@@ -198,8 +211,16 @@ class Meaning:
     def power(self, expr: Expr) -> Expr:
         base, exponent = expr.args
         if self.survey.is_transpose(expr) and "T" not in self.bound:
-            is_power = base.op != "paren" and not is_bold(base.name) and not names.is_capital(base.name) and "T" in self._plain()
-            if "T" not in self.survey.index_symbols | self._plain() or self.choices.pick("T read the other way") == is_power:
+            is_power = (
+                base.op != "paren"
+                and not is_bold(base.name)
+                and not names.is_capital(base.name)
+                and "T" in self._plain()
+            )
+            if (
+                "T" not in self.survey.index_symbols | self._plain()
+                or self.choices.pick("T read the other way") == is_power
+            ):
                 return node("transpose", self.of(base))
         return node("pow", self.of(base), self.of(exponent))
 
@@ -257,14 +278,24 @@ class Meaning:
         return [self.of(substitute(body, {index: num(value)})) for value in range(lower, upper + 1)]
 
     def sum_of_all(self, expr: Expr) -> Expr:
-        indices = {slot.name for part in walk(expr) if part.op in ("sub", "sup") for slot in names.family(part)[1] if slot.op == "sym"}
+        indices = {
+            slot.name
+            for part in walk(expr)
+            if part.op in ("sub", "sup")
+            for slot in names.family(part)[1]
+            if slot.op == "sym"
+        }
         if len(indices := indices - self.bound) != 1:
             raise unsupported("a sum without an index")
         return self.of(node("over", expr.args[0], sym(indices.pop())))
 
     def derivative(self, expr: Expr) -> Expr:
         body, variable = expr.args
-        if self.level is Level.LAST and self.bound.isdisjoint(names.mentioned(expr)) and (value := self.defined(show(expr))):
+        if (
+            self.level is Level.LAST
+            and self.bound.isdisjoint(names.mentioned(expr))
+            and (value := self.defined(show(expr)))
+        ):
             return value
         # ∂L/∂w for a function that was defined as L(w).
         function = next((each for key, each in self.scope.definitions.items() if key.startswith(body.name + "/")), None)

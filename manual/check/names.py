@@ -35,7 +35,10 @@ def family(expr: Expr) -> tuple[str, tuple[Expr, ...]]:
         return expr.name + "[]", expr.args
     if expr.op == "sup":
         name, indices = family(expr.args[0])
-        return name.removesuffix("[]") + "^[]", (*indices, *(expr.args[1].args if expr.args[1].op == "tuple" else expr.args[1:]))
+        return name.removesuffix("[]") + "^[]", (
+            *indices,
+            *(expr.args[1].args if expr.args[1].op == "tuple" else expr.args[1:]),
+        )
     if expr.op == "apply":
         name, indices = family(expr.args[0])
         return name + "()", (*indices, *arguments(expr))

@@ -31,7 +31,9 @@ def show(expr: Expr) -> str:
     tight = [f"({part})" if _is_loose(argument) else part for argument, part in zip(args, parts, strict=True)]
     match op:
         case "add":
-            terms = [f"({part})" if _core(argument).op == "add" else part for argument, part in zip(args, parts, strict=True)]
+            terms = [
+                f"({part})" if _core(argument).op == "add" else part for argument, part in zip(args, parts, strict=True)
+            ]
             return " + ".join(terms).replace("+ -", "- ")
         case "neg":
             return "-" + (tight[0] if _core(args[0]).op in ("add", "neg") else parts[0])

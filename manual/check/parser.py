@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from manual.check import atoms, operators
 from manual.check.cursor import RELATIONS, Cursor, is_number, symbol_name, words_of
-from manual.check.expr import DOTS, Expr, Undecidable, add, either, fn, mul, node
+from manual.check.expr import DOTS, Expr, Undecidable, either, fn, mul, node
 from manual.check.patterns import close_product, close_sum
 from manual.document import Token
 

@@ -29,7 +29,9 @@ class Passage:
         self.claim = self._claim()
         symbols = names.mentioned(self.claim.left, self.claim.right)
         symbols |= {self.scope.aliases.get(name, name) for name in symbols}
-        self.facts = [fact for fact in self.scope.connected(symbols, equations=not self.is_order) if not self._is_sibling(fact)]
+        self.facts = [
+            fact for fact in self.scope.connected(symbols, equations=not self.is_order) if not self._is_sibling(fact)
+        ]
 
     def _unknown(self, subject: Expr) -> Expr:
         """`x_1`, `x^*` and `\\hat x` name a solution for the `x` of the equation before."""
@@ -50,8 +52,11 @@ class Passage:
         return [
             other
             for other in self.assertions.by_sentence[link.chain.sentence]
-            if other.chain is not link.chain and other.assignment and self._unknown(other.assignment[0]) == unknown
-            and abs(other.place - link.place) < 5 and cues.LISTED.found_in((other if other.place > link.place else link).chain.gap)
+            if other.chain is not link.chain
+            and other.assignment
+            and self._unknown(other.assignment[0]) == unknown
+            and abs(other.place - link.place) < 5
+            and cues.LISTED.found_in((other if other.place > link.place else link).chain.gap)
         ]
 
     def _is_sibling(self, fact: Fact) -> bool:
@@ -73,7 +78,9 @@ class Passage:
             return None
         # The newest relation alone is the likeliest ground, and the older ones may not fit its shapes.
         for count in sorted({1, min(len(self.facts), MAX_PREMISES)}):
-            if outcome := self.examiner.derive(replace(self.claim, premises=tuple(self.facts[:count])), Level.FUNCTIONS):
+            if outcome := self.examiner.derive(
+                replace(self.claim, premises=tuple(self.facts[:count])), Level.FUNCTIONS
+            ):
                 return self.examiner.verdict(outcome)
         previous = next((fact for fact in self.facts if not fact.is_definition or self.is_order), self.facts[0])
         if self.link.chain.mode != "concluded" and not self.link.chain.gives_root:
@@ -113,7 +120,10 @@ class Passage:
 
     def _is_covered(self, previous: Fact) -> bool:
         known = {self.scope.aliases.get(name, name) for name in previous.symbols}
-        return self._symbols() - {"e", "\\pi", "I", "T", "i", "j", "k", "n"} <= known or previous.left.op in ("apply", "deriv")
+        return self._symbols() - {"e", "\\pi", "I", "T", "i", "j", "k", "n"} <= known or previous.left.op in (
+            "apply",
+            "deriv",
+        )
 
     def _is_direct(self, previous: Fact) -> bool:
         """Does only the talk of algebra stand between the earlier relation and this one?"""
@@ -128,7 +138,10 @@ class Passage:
             between.append(chain)
         else:
             return False
-        is_listed = all(chain.sentence == link.chain.sentence and (chain is between[-1] or cues.LISTED.found_in(chain.gap)) for chain in between)
+        is_listed = all(
+            chain.sentence == link.chain.sentence and (chain is between[-1] or cues.LISTED.found_in(chain.gap))
+            for chain in between
+        )
         said = " ".join(chain.gap for chain in between)
         return (len(between) == 1 or is_listed) and cues.only_manipulates(said)
 
@@ -136,7 +149,10 @@ class Passage:
         problem = outcome.problem
         if problem.clash:
             return True
-        if not outcome.witness or any(part.op in ("call", "prob") for part in walk(*(side for each in problem.equations for side in each), problem.left, problem.right)):
+        if not outcome.witness or any(
+            part.op in ("call", "prob")
+            for part in walk(*(side for each in problem.equations for side in each), problem.left, problem.right)
+        ):
             return False
         if not all(self.assertions.is_firm(definition, self.link) for definition in problem.definitions):
             return False
@@ -144,18 +160,30 @@ class Passage:
         if self.is_order:
             return len(own) == 1 and own == _unknowns(outcome) and self._never_holds(outcome)
         premise = set().union(*map(unknowns, problem.equations[0]))
-        same = own - problem.world.wholes == premise - problem.world.wholes and _members(problem.left, problem.right) == _members(*problem.equations[0])
-        if not (same and self._is_announced(previous, len(own))) and not (self.link.assignment and self._is_determined(outcome)):
+        same = own - problem.world.wholes == premise - problem.world.wholes and _members(
+            problem.left, problem.right
+        ) == _members(*problem.equations[0])
+        if not (same and self._is_announced(previous, len(own))) and not (
+            self.link.assignment and self._is_determined(outcome)
+        ):
             return False
         # It may answer an earlier equation, as when two cases are taken in turn.
         for fact in others:
             if not fact.is_definition and fact.symbols == previous.symbols and len(own) == 1:
-                if self.examiner.test(replace(self.claim, premises=(fact,)), Level.FUNCTIONS, thorough=True).state != "fails":
+                if (
+                    self.examiner.test(replace(self.claim, premises=(fact,)), Level.FUNCTIONS, thorough=True).state
+                    != "fails"
+                ):
                     return False
         if outcome.witness.complete:
             return True
-        backward = Claim("=", previous.left, previous.right, premises=(Fact("=", self.claim.left, self.claim.right, None),))
-        return self.link.assignment is not None and self.examiner.test(backward, Level.FUNCTIONS, thorough=True).state == "fails"
+        backward = Claim(
+            "=", previous.left, previous.right, premises=(Fact("=", self.claim.left, self.claim.right, None),)
+        )
+        return (
+            self.link.assignment is not None
+            and self.examiner.test(backward, Level.FUNCTIONS, thorough=True).state == "fails"
+        )
 
     def _is_announced(self, previous: Fact, unknown_count: int) -> bool:
         """With no word between them, two equations are a system, or two cases, as often as a passage."""

@@ -28,7 +28,8 @@ _GLUED_BEFORE = re.compile(r"(?:[_^\\{}%/*+×÷]|\.\.\.|…)\s?$|\d[:,.]$|[A-Za-
 _GLUED_AFTER = re.compile(r"\s?(?:[_^\\{}/*+×÷]|\.\.\.|…)|[:,.]\d|'")
 # After any other word, a lone number may only end a name, as in "side 3 = 5".
 _NAMING_WORD = re.compile(
-    r"(?:\b(?!(?:so|that|since|because|and|as|then|have|get|is|thus|gives|into)\b)[A-Za-z]+|(?![为即得有是])[一-鿿]|#)\s?$", re.I
+    r"(?:\b(?!(?:so|that|since|because|and|as|then|have|get|is|thus|gives|into)\b)[A-Za-z]+|(?![为即得有是])[一-鿿]|#)\s?$",
+    re.I,
 )
 
 
@@ -62,9 +63,20 @@ def _is_operand(text: str) -> bool:
 def _starts_anew(previous: Token, token: Token, text: str) -> bool:
     """The words "a" and "I", and a remark in brackets, stand a space away from an operand."""
     spaced = previous.end < token.start
-    return spaced and _is_operand(previous.text) and (
-        (previous.text in ("a", "A", "I") and _is_operand(token.text))
-        or (token.text in ("a", "I") and not re.match(r"\s*[-+*/^=]", text[token.end : token.end + 3]))
+    if (
+        token.text in ("R", "r")
+        and spaced
+        and previous.text.isdecimal()
+        and re.match(r" ?\d", text[token.end : token.end + 2])
+    ):
+        return True  # a remainder
+    return (
+        spaced
+        and _is_operand(previous.text)
+        and (
+            (previous.text in ("a", "A", "I") and _is_operand(token.text))
+            or (token.text in ("a", "I") and not re.match(r"\s*[-+*/^=]", text[token.end : token.end + 3]))
+        )
     )
 
 
@@ -118,11 +130,18 @@ def _as_tex(tokens: list[Token]) -> list[Token]:
         following = tokens[index + 1].text if index + 1 < len(tokens) else ""
         is_exponent = index > 0 and tokens[index - 1].text == "^"
         edge = Token("}", token.end, token.end)
-        between_numbers = 0 < index < len(tokens) - 1 and tokens[index - 1].end < token.start and token.end < tokens[index + 1].start
+        between_numbers = (
+            0 < index < len(tokens) - 1 and tokens[index - 1].end < token.start and token.end < tokens[index + 1].start
+        )
         if text in _RAISED:
             out += [token._replace(text=part) for part in ("^", "{", _RAISED[text], "}")]
             continue
-        if text in ("x", "X") and between_numbers and tokens[index - 1].text[-1] in "0123456789)!" and tokens[index + 1].text[0] in "0123456789(":
+        if (
+            text in ("x", "X")
+            and between_numbers
+            and tokens[index - 1].text[-1] in "0123456789)!"
+            and tokens[index + 1].text[0] in "0123456789("
+        ):
             token = token._replace(text="\\times")
         out.append(token)
         depth += (text in ("(", "[")) - (text in (")", "]"))

@@ -29,7 +29,9 @@ def mutually_independent(names: Sequence[str]) -> tuple[Independence, ...]:
 def stated_independence(left: Expr, right: Expr) -> tuple[Independence, ...]:
     """What a factorisation such as p(x,y) = p(x)p(y), or p(z|x,y) = p(z|y), says."""
     factors = list(right.args) if right.op in ("mul", "dot", "times") else [right]
-    if any(part.op != "prob" or any(a.op != "sym" for side in part.args for a in side.args) for part in (left, *factors)):
+    if any(
+        part.op != "prob" or any(a.op != "sym" for side in part.args for a in side.args) for part in (left, *factors)
+    ):
         return ()
     wanted, known = (frozenset(free_symbols(side)) for side in left.args)
     pending = [tuple(frozenset(free_symbols(side)) for side in factor.args) for factor in factors]

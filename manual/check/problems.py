@@ -99,7 +99,9 @@ def _choices(usual: Choices) -> Iterator[Choices]:
 
 
 def unit_names(expr: Expr) -> set[str]:
-    return {part.name.removesuffix("s") if len(part.name) > 3 else part.name for part in walk(expr) if part.op == "unit"}
+    return {
+        part.name.removesuffix("s") if len(part.name) > 3 else part.name for part in walk(expr) if part.op == "unit"
+    }
 
 
 def _problem(scope: Scope, claim: Claim, level: Level, choices: Choices) -> Problem:
@@ -118,7 +120,10 @@ def _problem(scope: Scope, claim: Claim, level: Level, choices: Choices) -> Prob
             left, right, options = right, left, [other_left]
         else:
             order = -1 if choices.pick("the signs crossed") else 1
-            left, right = node("matrix", left, other_left, name="1"), node("matrix", *(right, others[0])[::order], name="1")
+            left, right = (
+                node("matrix", left, other_left, name="1"),
+                node("matrix", *(right, others[0])[::order], name="1"),
+            )
         meaning.sign = 1
     if scope.survey.of("antiderivative"):
         left, right = _without_antiderivatives(left, right)
@@ -129,7 +134,10 @@ def _problem(scope: Scope, claim: Claim, level: Level, choices: Choices) -> Prob
         except Undecidable:
             if not claim.is_proof_only:
                 raise
-    equations = [node("rel", left, right, name=claim.relation), *(node("rel", left, each, name="=") for each in options)]
+    equations = [
+        node("rel", left, right, name=claim.relation),
+        *(node("rel", left, each, name="=") for each in options),
+    ]
     world, clash = _world(scope, choices, [*equations, *premises])
     return Problem(
         claim.relation,
@@ -204,7 +212,9 @@ def _world(scope: Scope, choices: Choices, relations: list[Expr]) -> tuple[World
     free = [key for key in keys if key not in wholes and key not in counters]
     shapes, domains, clash = _shapes(scope, choices, relations, free, cells, is_linear=is_linear)
     independences = scope.independences if random else ()
-    variables = sorted(random.union(*(first | second | given for first, second, given in independences if random & (first | second))))
+    variables = sorted(
+        random.union(*(first | second | given for first, second, given in independences if random & (first | second)))
+    )
     independences = tuple(each for each in independences if each.first | each.second | each.given <= set(variables))
     if len(random) > 1 and not scope.survey.allows_dependence and choices.pick(INDEPENDENT):
         independences = mutually_independent(variables)

@@ -20,7 +20,9 @@ _BASIS_LIMITS = (30, 60, 300)  # polynomials, terms and bits
 
 def _algebra(problem: Problem) -> Algebra:
     exprs = (problem.left, problem.right, *(side for equation in problem.equations for side in equation))
-    return MatrixAlgebra(problem.world) if holds_matrices(problem.world, *exprs) else Algebra(problem.world.independences)
+    return (
+        MatrixAlgebra(problem.world) if holds_matrices(problem.world, *exprs) else Algebra(problem.world.independences)
+    )
 
 
 def _form(algebra: Algebra, expr: Expr) -> Form:
@@ -84,7 +86,11 @@ def consequence(problem: Problem) -> list[int] | None:
         except (NoForm, Undecidable):
             continue
     try:
-        if isinstance(algebra, MatrixAlgebra) and len(goals) == 1 and (found := _of_matrices(algebra, problem, goals[0], premises)):
+        if (
+            isinstance(algebra, MatrixAlgebra)
+            and len(goals) == 1
+            and (found := _of_matrices(algebra, problem, goals[0], premises))
+        ):
             return found
         if any(set(goal) != {()} for goal in goals):
             return None
@@ -97,12 +103,18 @@ def consequence(problem: Problem) -> list[int] | None:
 def _of_matrices(algebra: MatrixAlgebra, problem: Problem, goal: Form, premises: dict[int, Form]) -> list[int] | None:
     for at, premise in premises.items():
         # Multiply the premise by a matrix that either equation inverts, or by that inverse.
-        factors: list[Form] = [{(letter,): Ratio.of(1)} for letter in list(algebra.inverted)] + list(algebra.inverted.values())
+        factors: list[Form] = [{(letter,): Ratio.of(1)} for letter in list(algebra.inverted)] + list(
+            algebra.inverted.values()
+        )
         sides = [(premise,), *((factor, premise) for factor in factors), *((premise, factor) for factor in factors)]
-        if _proportion(algebra.transposed(premise), goal) or any(_proportion(algebra.times(*side), goal) for side in sides):
+        if _proportion(algebra.transposed(premise), goal) or any(
+            _proportion(algebra.times(*side), goal) for side in sides
+        ):
             return [at]
         for name, value in (problem.equations[at], problem.equations[at][::-1]):
-            if name.op == "sym" and _vanishes(algebra, substitute(minus(problem.left, problem.right), {name.name: value})):
+            if name.op == "sym" and _vanishes(
+                algebra, substitute(minus(problem.left, problem.right), {name.name: value})
+            ):
                 return [at]
     return None
 
@@ -113,7 +125,9 @@ def _proportion(premise: Form, goal: Form) -> bool:
     return len({(goal[word] / premise[word]).key for word in goal}) == 1
 
 
-def _of_polynomials(algebra: Algebra, problem: Problem, goals: list[Polynomial], premises: dict[int, Polynomial]) -> list[int] | None:
+def _of_polynomials(
+    algebra: Algebra, problem: Problem, goals: list[Polynomial], premises: dict[int, Polynomial]
+) -> list[int] | None:
     goal = goals[0]
     for other in goals[1:]:
         goal *= other
@@ -123,7 +137,11 @@ def _of_polynomials(algebra: Algebra, problem: Problem, goals: list[Polynomial],
     for at, premise in premises.items():
         if wanted <= atoms_of(premise) and len(premise) < 80:
             factors = [factor for factor, _ in premise.factor()[1] if not _is_nonzero(algebra, problem, factor)]
-            if factors and all((goal % factor).is_zero() for factor in factors) and not premise.gcd(goals[0]).is_constant():
+            if (
+                factors
+                and all((goal % factor).is_zero() for factor in factors)
+                and not premise.gcd(goals[0]).is_constant()
+            ):
                 return [at]
     basis, used = list(algebra.relations), []
     for at, premise in premises.items():
@@ -205,6 +223,7 @@ def compare_terms(problem: Problem) -> Overlap:
     shared = terms[0].items() & terms[1].items()
     own = [{key for key, _ in side.items() - shared} for side in terms]
     alike = terms[0].keys() == terms[1].keys() and (bool(shared) or len(terms[0]) > 2)
+    alike = alike or (len(shared) > 1 and not all(own))  # terms were only lost, as in (a+b)^3 = a^3+b^3
     number = ((), (0,) * ATOMS)
     is_substitution = bool(shared) and own[1] == {number} and bool(own[0] - {number}) and number not in own[0]
     return Overlap(len(shared), 2 * len(shared) >= max(map(len, terms)) or alike, is_substitution)

@@ -42,8 +42,16 @@ def closeness(exact: Value, shown: Value, digits: str, *, approximate: bool) -> 
     error = values.magnitude(values.subtracted(exact, shown))
     if error <= unit * (1 if digits.endswith("…") else fmpq(500_001, 1_000_000)):
         # With a plain `=`, nobody rounds 0.11 to 0.1: a short exact value is simply written out.
-        is_short = type(exact) is fmpq and (exact / shown * literal(digits) * 10**decimals * 10).q == 1 if literal(digits) and type(shown) is fmpq else False
-        return "rounds" if approximate or not (significant(digits) < 2 or (is_short and significant(digits) < 3)) else "near"
+        is_short = (
+            type(exact) is fmpq and (exact / shown * literal(digits) * 10**decimals * 10).q == 1
+            if literal(digits) and type(shown) is fmpq
+            else False
+        )
+        return (
+            "rounds"
+            if approximate or not (significant(digits) < 2 or (is_short and significant(digits) < 3))
+            else "near"
+        )
     if approximate:
-        return "near" if error < 2 * unit or error < size / 100 else "far"
+        return "near" if error < 2 * unit or error < size / (200 if type(exact) is fmpq else 100) else "far"
     return "near" if error < unit * fmpq(999_999, 1_000_000) else "far"

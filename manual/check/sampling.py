@@ -58,7 +58,10 @@ class Point:
         if name not in self.tables:
             heaviest = 4 if self.style == "small" else 30
             self.tables[name] = Table(
-                self.world.random, self.outcomes, lambda row: 1 + self.draw(heaviest, name, row), self.world.independences
+                self.world.random,
+                self.outcomes,
+                lambda row: 1 + self.draw(heaviest, name, row),
+                self.world.independences,
             )
         return self.tables[name]
 
@@ -114,7 +117,11 @@ class Point:
         return fmpq(first + self.draw(count, key, attempt))
 
     def _fraction(self, key: Key, domain: Domain, attempt: int, *, entry: bool) -> fmpq:
-        share = fmpq(1 + self.draw(3, key, attempt), 4) if self.style == "small" else fmpq(7 + self.draw(87, key, attempt), 101)
+        share = (
+            fmpq(1 + self.draw(3, key, attempt), 4)
+            if self.style == "small"
+            else fmpq(7 + self.draw(87, key, attempt), 101)
+        )
         if domain.low and domain.high:
             return domain.low[0] + (domain.high[0] - domain.low[0]) * share
         if self.style.endswith("spread"):

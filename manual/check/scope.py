@@ -85,7 +85,7 @@ class Scope:
         return self.domains.get(self.domain_key(symbol), ANY)
 
     def kind(self, name: str) -> str | None:
-        """"vector" or "matrix", where a declaration, the font or the use leaves no doubt."""
+        """ "vector" or "matrix", where a declaration, the font or the use leaves no doubt."""
         domain = self.domains.get(name, ANY)
         if domain.is_matrix or "vector" in domain.traits:
             return "vector" if "vector" in domain.traits else "matrix"
@@ -97,10 +97,16 @@ class Scope:
 
     def parameters(self, subject: Expr, body: Expr) -> tuple[str, ...]:
         """Empty unless the subject is a pattern, such as `f(x)` or `a_n`, that the body depends on."""
-        if subject.op not in ("apply", "sub", "sup") or (subject.op == "apply" and self.survey.is_probability(subject)):
+        if subject.op not in ("apply", "sub", "sup") or any(
+            part.op == "apply" and self.survey.is_probability(part) for part in walk(body)
+        ):
             return ()
         slots = names.family(subject)[1]
-        if subject.op == "apply" and not (subject.args[0].op == "sub" and self.survey.is_indexed(subject.args[0]) and not names.is_literal_index(subject.args[0])):
+        if subject.op == "apply" and not (
+            subject.args[0].op == "sub"
+            and self.survey.is_indexed(subject.args[0])
+            and not names.is_literal_index(subject.args[0])
+        ):
             slots = names.arguments(subject)
         elif subject.op != "apply" and not self.survey.is_indexed(subject):
             return ()
@@ -127,7 +133,11 @@ class Scope:
 
         if circular(first):
             return False
-        self.definitions[key] = Definition(subject, parameters, first, first if circular(last) else last, chain, is_firm)
+        if chain and key in self.definitions and self.definitions[key].chain is None:
+            return True  # the notes' definition stands
+        self.definitions[key] = Definition(
+            subject, parameters, first, first if circular(last) else last, chain, is_firm
+        )
         self.defined_names |= names.mentioned(subject) if not parameters else set()
         return True
 

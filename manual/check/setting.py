@@ -71,7 +71,10 @@ def scope_for(statements: Statements, setting: Setting, extra: Iterable[Expr] = 
     if setting == Setting():
         return Scope(Survey(statements, extra))
     bad = {entry for entry, _ in setting_errors(setting)}
-    lets, assumed = ([link for tex in entries if tex not in bad for link in links_of(tex)] for entries in (setting.let, setting.assume))
+    lets, assumed = (
+        [link for tex in entries if tex not in bad for link in links_of(tex)]
+        for entries in (setting.let, setting.assume)
+    )
     symbols = [(_symbol(name), parse_domain(words)) for name, words in setting.symbols if name not in bad]
     sides = [side for link in lets + assumed for side in (link.left, link.right)]
     scope = Scope(Survey(statements, [*extra, *sides, *(symbol for symbol, _ in symbols)]))
@@ -95,5 +98,7 @@ def scope_for(statements: Statements, setting: Setting, extra: Iterable[Expr] = 
     for link in assumed:
         scope.stated.add((link.relation, link.left, link.right))
         if link.relation in ORDERS | {"=", "\\ne"} and not learn.learn_independence(scope, link.left, link.right):
-            scope.remember(Fact(link.relation, link.left, link.right, None, is_definition=learn.learn_bound(scope, link)))
+            scope.remember(
+                Fact(link.relation, link.left, link.right, None, is_definition=learn.learn_bound(scope, link))
+            )
     return scope

@@ -132,7 +132,13 @@ class Shapes:
                 body, variable = self.of(args[0]), self.of(args[1])
                 if SCALAR not in (body, variable) and ("1" not in body or "1" not in variable):
                     raise ShapeClash
-                shape = body if variable == SCALAR else variable if body == SCALAR else (variable[0], max(body, key="1".__ne__))
+                shape = (
+                    body
+                    if variable == SCALAR
+                    else variable
+                    if body == SCALAR
+                    else (variable[0], max(body, key="1".__ne__))
+                )
                 return shape[::-1] if name and variable != SCALAR else shape
             case "sum" | "prod" | "extreme" | "over":
                 self._bounds.pop(args[1].name, None)

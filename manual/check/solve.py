@@ -12,7 +12,7 @@ from flint import acb, fmpq, fmpz_poly
 from manual.check import values
 from manual.check.algebra import Algebra
 from manual.check.evaluate import Budget, Evaluator
-from manual.check.expr import Expr, Undecidable, minus, num, substitute
+from manual.check.expr import Expr, minus, num, substitute
 from manual.check.ratios import NoForm
 from manual.check.sampling import Key, Point
 from manual.check.values import Undefined, Value
@@ -46,7 +46,15 @@ class Solver:
         )
         # One member of a family is enough to meet a condition on their sum.
         keys = list({key[0]: key for key in keys}.values())[:8]
-        for chosen in () if self.failures > 2 or self.has_roots else islice((c for size in range(1, 5) for c in combinations(keys, size) if size <= len(self.equations)), 24):
+        real = [key for key in keys if key[0] not in world.wholes and not world.domain(key[0]).is_whole]
+        keys = real if len(real) >= len(self.equations) else keys
+        for chosen in (
+            ()
+            if self.failures > 2 or self.has_roots
+            else islice(
+                (c for size in range(1, 5) for c in combinations(keys, size) if size <= len(self.equations)), 24
+            )
+        ):
             if self.plan in (None, tuple(key[0] for key in chosen)) and (moved := self._linear(point, chosen)):
                 self.plan = tuple(key[0] for key in chosen)
                 return Solutions([moved], complete=True)
@@ -83,12 +91,20 @@ class Solver:
         def shifted(steps: Sequence[Value]) -> Point:
             moved = (values.plus(cell, step) for cell, step in zip(cells, steps, strict=True))
             shapes = {key: values.shape(point.values[key]) for key in keys}
-            return _moved(point, {key: values.matrix(*size, list(islice(moved, size[0] * size[1]))) for key, size in shapes.items()})
+            return _moved(
+                point,
+                {key: values.matrix(*size, list(islice(moved, size[0] * size[1]))) for key, size in shapes.items()},
+            )
 
         try:
             base = self._residual(point)
-            probes = [self._residual(shifted([fmpq(int(i == j), 64) for j in range(len(cells))])) for i in range(len(cells))]
-            rows = [[*(values.subtracted(probe[at], level) * 64 for probe in probes), -level] for at, level in enumerate(base)]
+            probes = [
+                self._residual(shifted([fmpq(int(i == j), 64) for j in range(len(cells))])) for i in range(len(cells))
+            ]
+            rows = [
+                [*(values.subtracted(probe[at], level) * 64 for probe in probes), -level]
+                for at, level in enumerate(base)
+            ]
             moved = shifted(_eliminated(rows))
         except Undefined:
             return None
@@ -107,7 +123,9 @@ class Solver:
         degrees = {sum(exponents): coefficient for exponents, coefficient in ratio.top.terms()}
         roots: list[Value] = []
         for factor, _ in fmpz_poly([degrees.get(degree, 0) for degree in range(max(degrees) + 1)]).factor()[1]:
-            roots += [fmpq(-factor[0], factor[1])] if factor.degree() == 1 else [root for root, _ in factor.complex_roots()]
+            roots += (
+                [fmpq(-factor[0], factor[1])] if factor.degree() == 1 else [root for root, _ in factor.complex_roots()]
+            )
         return roots
 
     def _scanned(self, point: Point, key: Key) -> list[Value]:
@@ -118,7 +136,9 @@ class Solver:
                 return None
 
         heights = [(at, height(at)) for at in _GRID]
-        crossings = [(a, b) for (a, y), (b, z) in pairwise(heights) if y is not None and z is not None and (y * z).real < 0]
+        crossings = [
+            (a, b) for (a, y), (b, z) in pairwise(heights) if y is not None and z is not None and (y * z).real < 0
+        ]
         return [root for low, high in crossings[:4] if (root := _secant(height, acb(low), acb(high))) is not None]
 
 
@@ -148,14 +168,23 @@ def _eliminated(rows: list[list[Value]]) -> list[Value]:
     width = len(rows[0]) - 1
     pivots: dict[int, int] = {}
     for column in range(width):
-        at = next((at for at, row in enumerate(rows) if at not in pivots.values() and values.agree(row[column], fmpq(0)) is False), None)
+        at = next(
+            (
+                at
+                for at, row in enumerate(rows)
+                if at not in pivots.values() and values.agree(row[column], fmpq(0)) is False
+            ),
+            None,
+        )
         if at is None:
             continue
         pivots[column] = at
         scale = values.inverse(rows[at][column])
         pivot = [values.times(cell, scale) for cell in rows[at]]
         rows = [
-            pivot if other == at else [values.subtracted(a, values.times(row[column], b)) for a, b in zip(row, pivot, strict=True)]
+            pivot
+            if other == at
+            else [values.subtracted(a, values.times(row[column], b)) for a, b in zip(row, pivot, strict=True)]
             for other, row in enumerate(rows)
         ]
     return [rows[pivots[column]][-1] if column in pivots else fmpq(0) for column in range(width)]

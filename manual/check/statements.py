@@ -19,7 +19,10 @@ from manual.document import Formula, Quote, Section, Text, Token, leaves
 from manual.tex import join
 
 WINDOW = 400  # characters of context on each side
-_SENTENCE_END = re.compile(r"(?<!i\.e)(?<!e\.g)(?<!s\.t)[.!?](?![^\s\ue000])|[。！？]|(?<![:：,，\n])\n+(?![\n\ue000a-z]|其中|式中)")
+_SENTENCE_END = re.compile(
+    r"(?<!i\.e)(?<!e\.g)(?<!s\.t)[.!?](?![^\s\ue000])|[。！？]|(?<![:：,，\n])\n+(?![\n\ue000a-z]|其中|式中)"
+)
+_MARKERS = str.maketrans({CHAIN: " ", "⟦": "[", "⟧": "]"})
 _BARE = re.compile(r"⟦[^⟧]*⟧")
 _LINEAR_NOTATION = re.compile(r"\^\{(?:T|\\top|\\mathrm\{T\}|-1)\}|\\det|\\operatorname\{(?:tr|rank)\}|matrix\}")
 
@@ -69,9 +72,21 @@ class Chain:
         """As in "f(x) = 0 when x = 2"."""
         return self.gap.strip(" ,") in ("when", "iff", "exactly when", "if and only if")
 
+    @property
+    def remainder(self) -> int | None:
+        """As in "17 ÷ 5 = 3 with remainder 2"."""
+        match = cues.REMAINDER.match(self.after)
+        return int(match[1]) if match else None
+
     def names_something(self, index: int) -> bool:
         left = self.sides[0].expr
-        return index == 0 and self.signs[0].text == "=" and left is not None and names.is_name(left) and bool(self.sides[1].tokens)
+        return (
+            index == 0
+            and self.signs[0].text == "="
+            and left is not None
+            and names.is_name(left)
+            and bool(self.sides[1].tokens)
+        )
 
     @cached_property
     def is_supposed(self) -> bool:
@@ -93,12 +108,16 @@ class _Collector:
         self.chains: list[Chain] = []
         self.script: list[str] = []
         self.last: list[Token] = []  # the side that a formula opening with a relation goes on from
-        self.since_last = 0
+        self.since_last = ""
+        self.after_display = False
         self.in_question = False
 
     def words(self, words: str) -> None:
-        self.script.append(words.replace(CHAIN, " "))
-        self.since_last += len(words.strip())
+        if self.script[-1:] == ["\n"]:
+            words = words.lstrip()
+        if words:
+            self.script.append(words.translate(_MARKERS))
+            self.since_last = (self.since_last + words)[-WINDOW:]
 
     def formula(self, parts: list[Clause | str], source: Formula | None) -> None:
         """`source` is None for prose, whose tokens already have the document's offsets."""
@@ -118,7 +137,7 @@ class _Collector:
                     chain.more.append(Side(sides[0]))
                 listed.append(sides[0])
             else:
-                continues = not sides[0] and self.since_last < 12
+                continues = not sides[0] and self._goes_on()
                 sides[0] = self.last if continues else sides[0]
                 signs = [Token(text, start + offset, end + offset) for text, start, end in part.signs]
                 if chain and listed:
@@ -131,7 +150,11 @@ class _Collector:
                 self.chains.append(chain)
                 self.script.append(CHAIN)
                 listed = []
-            self.last, self.since_last = sides[-1], 0
+            self.last, self.since_last = sides[-1], ""
+
+    def _goes_on(self) -> bool:
+        between = self.since_last.strip().lower()
+        return bool(self.last) and (len(between) < 12 or (self.after_display and cues.only_manipulates(between)))
 
     def _named_segments(self, sides: list[list[Token]]) -> list[list[Token]]:
         """`AB` is one name, as in geometry, unless matrices are about or one of its letters stands alone."""
@@ -183,9 +206,15 @@ class _Collector:
                 continue
             for leaf in run:
                 if isinstance(leaf, Formula) and leaf.tokens:
+                    # A display may or may not be saved as a paragraph of its own, so it always reads as one.
+                    while leaf.display and self.script and self.script[-1].isspace():
+                        self.script.pop()
                     self.formula(clauses(leaf.tokens), leaf)
+                    self.after_display = leaf.display
+                    if leaf.display:
+                        self.script[-1:] = [part.rstrip() for part in self.script[-1:]] + ["\n"]
                 elif leaf is None:
-                    self.words("\n")
+                    self.words("" if self.script[-1:] == ["\n"] else "\n")
                 else:
                     self.words(" something else stands here ")
 
@@ -204,7 +233,7 @@ def read_section(section: Section) -> Statements:
     collector.read(question)
     collector.words("。\n")
     question_end = sum(map(len, collector.script))
-    collector.since_last = WINDOW
+    collector.last = []
     # Where the question is a quotation, later quotations are its further parts.
     quotes_ask = any(isinstance(block, Quote) for block in section.question)
     for asks, blocks in groupby(section.answer, lambda block: quotes_ask and isinstance(block, Quote)):

@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from manual.check import cues, names
+from manual.check.clauses import clauses
 from manual.check.cursor import bold, is_bold
 from manual.check.expr import Expr, fn, free_symbols, integer, unwrapped, walk
 from manual.check.statements import Side, Statements
-from manual.check.clauses import clauses
 from manual.tex import formula
 
 _USUAL_INDICES = frozenset("ijklmnt")
@@ -19,15 +19,21 @@ _PROBABILITY_HEADS = frozenset({"p", "P", "q", "\\Pr", "\\mathbb{P}"})
 _SYMBOLS = r"(?:⟦[^⟧]{1,60}⟧[\s,，、]*(?:and|和|与|及)?\s*){1,8}"
 _SIZE = r"⟦(\w|\d+)\\times ?(\w|\d+)⟧"
 _DESCRIPTION = rf"(?:{_SIZE}|[^⟦⟧\ue000,，.。;；:：\n]){{1,45}}"
-_DESCRIBED_AFTER = re.compile(rf"(?P<symbols>{_SYMBOLS})(?:is |are |be |[都均]?[是为]|都|相互)(?P<words>{_DESCRIPTION})")
+_DESCRIBED_AFTER = re.compile(
+    rf"(?P<symbols>{_SYMBOLS})(?:is |are |be |[都均]?[是为]|都|相互)(?P<words>{_DESCRIPTION})"
+)
 _DESCRIBED_BEFORE = re.compile(
     rf"(?P<words>(?:{_SIZE}\s*)?(?:(?:[A-Za-z-]+ ){{0,2}}(?:matri(?:x|ces)|vectors?|integers?|numbers?|variables?|scalars?|functions?|positive) "
     rf"|[一-鿿]{{0,4}}(?:矩阵|方阵|向量|整数|正数|实数|变量|函数)\s*))(?P<symbols>{_SYMBOLS})"
 )
 _MOMENT = re.compile(r"(mean|variance|均值|期望|方差)(?: matrix|矩阵)?\s*[为是]?\s*⟦([^⟧]{1,40})⟧")
-_WITH_MOMENTS = re.compile(r"⟦([^⟧]{1,40})⟧[^⟦\ue000.。]{1,40}?((?:(?:mean|均值|期望|variance|方差)[^⟦]{0,9}⟦[^⟧]{1,40}⟧(?:[^⟦]{0,9}?(?=variance|方差))?){1,2})")
+_WITH_MOMENTS = re.compile(
+    r"⟦([^⟧]{1,40})⟧[^⟦\ue000.。]{1,40}?((?:(?:mean|均值|期望|variance|方差)[^⟦]{0,9}⟦[^⟧]{1,40}⟧(?:[^⟦]{0,9}?(?=variance|方差))?){1,2})"
+)
 _DESCRIBING = re.compile(r"⟧\s*(?:is|are|be|[都均是为相])|(?:[xsre] |[阵量数]\s*)⟦")
-_ENDS_DESCRIPTION = re.compile(r" (?:and|of|with|that|which|such|so|in|for|to|when|if|then|whose|on|than|or) .*|的(?=.*的).*")
+_ENDS_DESCRIPTION = re.compile(
+    r" (?:and|of|with|that|which|such|so|in|for|to|when|if|then|whose|on|than|or) .*|的(?=.*的).*"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -76,7 +82,9 @@ class Survey:
     @cached_property
     def families(self) -> set[str]:
         scripted = self.of("sub", "sup")
-        return {names.family(part)[0] for part in scripted if self.is_indexed(part) and not names.is_literal_index(part)}
+        return {
+            names.family(part)[0] for part in scripted if self.is_indexed(part) and not names.is_literal_index(part)
+        }
 
     @cached_property
     def ranges(self) -> dict[str, tuple[Expr, ...]]:
@@ -84,7 +92,9 @@ class Survey:
         found: dict[str, set[tuple[Expr, ...]]] = defaultdict(set)
         for part in self.of("sum"):
             index = part.args[1]
-            used = {names.family(inner)[0] for inner in walk(part.args[0]) if inner.op == "sub" and inner.args == (index,)}
+            used = {
+                names.family(inner)[0] for inner in walk(part.args[0]) if inner.op == "sub" and inner.args == (index,)
+            }
             for name in {index.name, *used}:
                 found[name].add(part.args[2:])
         return {name: bounds.pop() for name, bounds in found.items() if len(bounds) == 1}
@@ -93,7 +103,9 @@ class Survey:
     def called(self) -> set[str]:
         """Heads that are functions wherever they stand before a bracket."""
         calls = self.of("apply", "apply-power")
-        return {names.label(call.args[0]) for call in calls if call.args[1].op in ("sym", "sub", "sup", "tuple", "given")}
+        return {
+            names.label(call.args[0]) for call in calls if call.args[1].op in ("sym", "sub", "sup", "tuple", "given")
+        }
 
     def is_probability(self, call: Expr) -> bool:
         head, inner = call.args[:2]
@@ -101,12 +113,18 @@ class Survey:
             return False
         if head.name in ("\\Pr", "\\mathbb{P}") or inner.op in ("given", "and", "or", "not", "rel"):
             return True
-        return self._speaks_of_chance and all(part.op != "num" or part is not inner for part in walk(inner)) and inner.op != "add"
+        return (
+            self._speaks_of_chance
+            and all(part.op != "num" or part is not inner for part in walk(inner))
+            and inner.op != "add"
+        )
 
     @cached_property
     def _speaks_of_chance(self) -> bool:
         marked = any(call.args[1].op in ("given", "and", "or", "tuple") for call in self.of("apply"))
-        return not self.says(cues.POLYNOMIALS) and (marked or bool(self.of("moment", "over")) or self.says(cues.PROBABILITY))
+        return not self.says(cues.POLYNOMIALS) and (
+            marked or bool(self.of("moment", "over")) or self.says(cues.PROBABILITY)
+        )
 
     @cached_property
     def random(self) -> set[str]:
@@ -127,7 +145,9 @@ class Survey:
             key: "matrix" if names.is_capital(key) else "vector"
             for operand in map(unwrapped, operands)
             if names.is_symbol(operand)
-            for key in ([names.family(operand)[0]] if names.family(operand)[0] in self.families else [names.label(operand)])
+            for key in (
+                [names.family(operand)[0]] if names.family(operand)[0] in self.families else [names.label(operand)]
+            )
         }
 
     def is_transpose(self, power: Expr) -> bool:
@@ -154,7 +174,15 @@ class Survey:
             return []
         matches = [*_DESCRIBED_AFTER.finditer(script), *_DESCRIBED_BEFORE.finditer(script)]
         return [
-            (tuple(expr for tex in re.findall("⟦(.*?)⟧", match["symbols"]) for expr in _expressions(tex) if names.is_symbol(expr)), match["words"])
+            (
+                tuple(
+                    expr
+                    for tex in re.findall("⟦(.*?)⟧", match["symbols"])
+                    for expr in _expressions(tex)
+                    if names.is_symbol(expr)
+                ),
+                match["words"],
+            )
             for match in matches
         ]
 
@@ -200,7 +228,7 @@ class Survey:
 
     @cached_property
     def named_moments(self) -> list[tuple[Expr, Expr]]:
-        """"x has mean μ and variance σ²", as definitions of μ and σ."""
+        """ "x has mean μ and variance σ²", as definitions of μ and σ."""
         found = []
         for match in _WITH_MOMENTS.finditer(self.statements.script) if self.of("moment") else ():
             for word, tex in _MOMENT.findall(match[2]):
@@ -217,9 +245,17 @@ class Survey:
         notation = self.statements.notation
         found = set()
         raised = any(part.args[0].name == "e" and integer(part.args[1]) != 2 for part in self.of("pow"))
-        if raised or "\\ln" in notation or "\\lim" in notation or not {"d", "f"} & self.symbols and "\\approx" in notation:
+        if (
+            raised
+            or "\\ln" in notation
+            or "\\lim" in notation
+            or (not {"d", "f"} & self.symbols
+            and "\\approx" in notation)
+        ):
             found.add("e")
-        if "1-\\pi" not in notation and not ("\\pi" in self.symbols and self.says(cues.PI_AS_NAME) and "2\\pi" not in notation):
+        if "1-\\pi" not in notation and not (
+            "\\pi" in self.symbols and self.says(cues.PI_AS_NAME) and "2\\pi" not in notation
+        ):
             found.add("\\pi")
         if "i" in self.symbols and "i" not in self.summed and "_{i" not in notation:
             if self.says(cues.COMPLEX) or re.search(r"\d[+-]\d+i|i\\sin|i\\pi|\\pi i|i\\sqrt|i\^\{2\}=-1", notation):

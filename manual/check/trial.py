@@ -59,7 +59,9 @@ class Trial:
         self.strict = strict
         self.rounds = rounds  # the text speaks of rounding
         self.relation = "=" if problem.relation in APPROXIMATE else problem.relation
-        subject = unknowns(problem.left) if problem.left.op in ("sym", "idx") else problem.unknown[0] & problem.unknown[1]
+        subject = (
+            unknowns(problem.left) if problem.left.op in ("sym", "idx") else problem.unknown[0] & problem.unknown[1]
+        )
         self.solver = Solver(problem.equations, budget, subject) if problem.equations else None
 
     def _outcome(self, state: State, reason: str, witness: Sample | None = None, detail: str = "") -> Outcome:
@@ -93,7 +95,11 @@ class Trial:
         if is_order and all(sample.holds for sample in samples):
             samples += self._descended(samples)
         if failed := [sample for sample in samples if not sample.holds]:
-            return self._outcome("fails", "differs", failed[0]) if self.strict else self._outcome("unclear", "only-positive")
+            return (
+                self._outcome("fails", "differs", failed[0])
+                if self.strict
+                else self._outcome("unclear", "only-positive")
+            )
         if len(samples) < 3 or self.relation == "\\ne":
             raise Undecidable("no-point")
         if is_order and any(part.op == "num" and literal(part.name) > 100 for part in problem.parts):
@@ -122,9 +128,21 @@ class Trial:
             raise Undecidable("undefined")
         left, right = sample.left, sample.right
         if sample.holds:
-            if all(type(cell) is fmpq for side in (left, right) if not isinstance(side, values.Infinite | values.Identity) for cell in values.entries(side)) and "lim" not in problem.ops:
+            if (
+                all(
+                    type(cell) is fmpq
+                    for side in (left, right)
+                    if not isinstance(side, values.Infinite | values.Identity)
+                    for cell in values.entries(side)
+                )
+                and "lim" not in problem.ops
+            ):
                 return self._outcome("proved", "exact")
-            if self.relation != "=" and not values.agree(left, right) and problem.ops.isdisjoint({"int", "lim", "deriv", "sum"}):
+            if (
+                self.relation != "="
+                and not values.agree(left, right)
+                and problem.ops.isdisjoint({"int", "lim", "deriv", "sum"})
+            ):
                 return self._outcome("proved", "balls")
             method = prove.identity(problem)
             return self._outcome("proved", method) if method else self._outcome("tested", "digits")
@@ -133,15 +151,21 @@ class Trial:
             for exact, shown, side in ((left, right, problem.right), (right, left, problem.left)):
                 digits = rounding.printed_digits(side)
                 closeness = digits and rounding.closeness(exact, shown, digits, approximate=approximate)
-                if closeness == "rounds" and (side is problem.right or not rounding.printed_digits(problem.right) or "…" in digits):
-                    return self._outcome("proved" if problem.ops.isdisjoint({"int", "lim", "deriv"}) else "tested", "rounds")
+                if closeness == "rounds" and (
+                    side is problem.right or not rounding.printed_digits(problem.right) or "…" in digits
+                ):
+                    return self._outcome(
+                        "proved" if problem.ops.isdisjoint({"int", "lim", "deriv"}) else "tested", "rounds"
+                    )
                 if closeness in ("near", "rounds"):
                     return self._outcome("unclear", "last-digit")
             gap = values.magnitude(values.subtracted(left, right))
             if approximate and not rounding.printed_digits(problem.right):
                 if gap < values.magnitude(right) / 1000:
                     return self._outcome("tested", "close")
-                if gap < values.magnitude(right) / 20 or not any("." in part.name for part in problem.parts if part.op == "num"):
+                if gap < values.magnitude(right) / 20 or not any(
+                    "." in part.name for part in problem.parts if part.op == "num"
+                ):
                     return self._outcome("unclear", "approximation")
         if self._within_rounding(sample):
             return self._outcome("unclear", "rounded-inputs")
@@ -163,7 +187,11 @@ class Trial:
             left, right = evaluator.value(problem.left), evaluator.value(problem.right)
             if isinstance(left, values.Infinite) or isinstance(right, values.Infinite):
                 return False
-            if problem.equations and values.is_scalar(left) and values.magnitude(values.subtracted(left, right)) < values.magnitude(left) / 100:
+            if (
+                problem.equations
+                and values.is_scalar(left)
+                and values.magnitude(values.subtracted(left, right)) < values.magnitude(left) / 100
+            ):
                 return True
             return all(values.ball(cell).contains(0) for cell in values.entries(values.subtracted(left, right)))
         except (Undefined, Undecidable):
@@ -222,7 +250,9 @@ class Trial:
         for step in range(DESCENT_STEPS if keys and not self.solver else 0):
             key = keys[best.point.draw(len(keys), step)]
             value = best.point.values[key] + fmpq(best.point.draw(41, step, "by") - 20, 20 * 2 ** (step // 12))
-            if world.domain(key[0]).admits(value) and (moved := self._at(replace(best.point, values=best.point.values | {key: value}))):
+            if world.domain(key[0]).admits(value) and (
+                moved := self._at(replace(best.point, values=best.point.values | {key: value}))
+            ):
                 if not moved.holds:
                     return [moved]
                 best = moved if slack(moved) < slack(best) else best
@@ -233,7 +263,11 @@ class Trial:
         if self.problem.is_closed and not self.problem.equations:
             return witness
         try:
-            failing = [each for each in self.samples(("small",), 10, attempts=24) if not each.holds and (self.strict or not each.is_mixed)]
+            failing = [
+                each
+                for each in self.samples(("small",), 10, attempts=24)
+                if not each.holds and (self.strict or not each.is_mixed)
+            ]
         except Undecidable:
             return witness
         return min([*failing, witness], key=_untidiness)

@@ -229,7 +229,7 @@ def _matrix_power(base: Value, exponent: Value) -> Value:
         raise Undecidable("shapes")
     if type(exponent) is not fmpq or exponent.q != 1:
         cells = entries(base)
-        if any(not cell == 0 for at, cell in enumerate(cells) if at % (rows + 1)):  # noqa: SIM201 (balls may be neither)
+        if any(not cell == 0 for at, cell in enumerate(cells) if at % (rows + 1)):
             raise unsupported("a fractional power of a matrix")
         return diagonal([power(cell, exponent) for cell in cells[:: rows + 1]])
     if exponent.height_bits() > 12:

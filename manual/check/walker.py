@@ -5,7 +5,7 @@ from __future__ import annotations
 from manual.check import cues, learn, names
 from manual.check.assertion import Assertions
 from manual.check.decide import COMPARISONS, Decision, Referee
-from manual.check.expr import ZERO
+from manual.check.expr import ZERO, add, node, num
 from manual.check.links import Link
 from manual.check.rounding import APPROXIMATE
 from manual.check.scope import Fact, Scope
@@ -21,7 +21,9 @@ class Walker:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.chains = scope.survey.statements.chains
-        self.links = [[_link(chain, place, index) for index in range(len(chain.signs))] for place, chain in enumerate(self.chains)]
+        self.links = [
+            [_link(chain, place, index) for index in range(len(chain.signs))] for place, chain in enumerate(self.chains)
+        ]
         self.referee = Referee(scope, Assertions(scope, [link for links in self.links for link in links if link]))
         self.foreseen: set[int] = set()
 
@@ -89,7 +91,16 @@ class Walker:
 
 def _link(chain: Chain, place: int, index: int) -> Link | None:
     left, right = chain.sides[index].expr, chain.sides[index + 1].expr
-    return Link(chain, place, index, chain.signs[index].text, left, right) if left and right else None
+    if left is None or right is None:
+        return None
+    if (
+        left.op == "div"
+        and right.op == "num"
+        and index == len(chain.signs) - 1
+        and (rest := chain.remainder) is not None
+    ):
+        left, right = left.args[0], add(node("times", left.args[1], right), num(rest))
+    return Link(chain, place, index, chain.signs[index].text, left, right)
 
 
 def _step(chain: Chain, index: int, judgement: Judgement) -> Step:

@@ -109,7 +109,11 @@ class MatrixAlgebra(Algebra):
     def _product(self, expr: Expr) -> Form:
         factors = list(expr.args)
         vectors = [at for at, factor in enumerate(factors) if not self._is_scalar(factor)]
-        if expr.op == "dot" and len(vectors) == 2 and all(self.world.shapes.of(factors[at])[1] == "1" for at in vectors):
+        if (
+            expr.op == "dot"
+            and len(vectors) == 2
+            and all(self.world.shapes.of(factors[at])[1] == "1" for at in vectors)
+        ):
             factors[vectors[0]] = node("transpose", factors[vectors[0]])
         return self.times(*map(self.form, factors))
 
@@ -119,7 +123,9 @@ class MatrixAlgebra(Algebra):
     def _flipped(self, letter: Letter) -> Letter:
         if letter in self.inverted:
             return self._inverse_letter(self.transposed(self.inverted[letter]))
-        if self._has(letter, "symmetric", "definite", "diagonal") or (letter.name.startswith("diag:") and letter.columns != "1"):
+        if self._has(letter, "symmetric", "definite", "diagonal") or (
+            letter.name.startswith("diag:") and letter.columns != "1"
+        ):
             return letter
         return Letter(letter.name, not letter.transposed, letter.columns, letter.rows, letter.symbols)
 
@@ -145,7 +151,9 @@ class MatrixAlgebra(Algebra):
             if len(word) == 1 and word[0] in self.inverted:
                 return scaled(self.inverted[word[0]], Ratio.of(1) / share)
             if all(letter.rows == letter.columns for letter in word) and (len(word) != 1 or share.constant != 1):
-                return self.times({(): Ratio.of(1) / share}, *(self.inverse({(letter,): Ratio.of(1)}) for letter in word[::-1]))
+                return self.times(
+                    {(): Ratio.of(1) / share}, *(self.inverse({(letter,): Ratio.of(1)}) for letter in word[::-1])
+                )
         return {(self._inverse_letter(form),): Ratio.of(1)}
 
     def times(self, *forms: Form) -> Form:

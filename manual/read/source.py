@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from manual.document import Formula, Inline, InputError, Message, Repair, Token
-from manual.tex import Macro, definitions, formula
+from manual.tex import Macro, definitions, formula, unknown_commands
 
 MAX_NESTING = 100
 DEFINITION = r"\\(?:(?:new|renew|provide)command|def|DeclareMathOperator)(?![A-Za-z])"
@@ -46,6 +46,7 @@ class Source:
         self.folder = folder  # where relative pictures are looked for; None for a text that is no file
         self.lines = Lines(text)
         self.macros = dict(options.macros)
+        self.unknown_macros: set[str] = set()  # each is reported once
         self.title = ""
         self.markdown = False
         self.latex = False
@@ -88,6 +89,11 @@ class Source:
         found = formula(tex, start, display=display, macros=self.macros, markdown=markdown, comments=self.latex)
         if found.error:
             self.warn(start, f"cannot read this formula: {found.error}", "it is printed as typed, and not checked")
+        for name in unknown_commands(found):
+            if name not in self.unknown_macros:
+                self.unknown_macros.add(name)
+                hint = "define it in the text or under [macros] in manual.toml; steps that use it are not checked"
+                self.warn(start, f"unknown macro {name}", hint)
         if places is not None:
             return [relocated(found, typed, start, places.__getitem__)]
         return [found if tex == typed else replace(found, source=typed)]

@@ -3,5 +3,6 @@
 from manual.tex.macros import Definition, Macro, definitions
 from manual.tex.normalise import formula
 from manual.tex.tokens import join
+from manual.tex.unknown import unknown_commands
 
-__all__ = ["Definition", "Macro", "definitions", "formula", "join"]
+__all__ = ["Definition", "Macro", "definitions", "formula", "join", "unknown_commands"]

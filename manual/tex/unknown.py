@@ -1,0 +1,33 @@
+"""Commands that neither LaTeX nor the text defines."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+
+from manual.document import Formula
+from manual.tex.vocabulary import ARGUMENTS, BIG_SIZES, GREEK, OPERATORS, SPACES, UNICODE, commands
+
+_COMMAND = re.compile(r"\\\\|(\\[A-Za-z]+)")
+# The common ones, which spare most texts from loading pylatexenc's list, and those that it lacks.
+_COMMON = frozenset({*ARGUMENTS, *BIG_SIZES, *GREEK, *OPERATORS, *SPACES, *UNICODE.values()}) | commands(
+    "begin end left right middle quad qquad ldots vdots ddots circ mid lvert rvert lVert rVert displaystyle textstyle "
+    "scriptstyle scriptscriptstyle limits nolimits bmod mod pod implies impliedby iff hline cline coloneqq eqqcolon "
+    "colon mathrel mathbin mathord mathopen mathclose mathstrut hphantom xrightarrow xleftarrow overleftarrow not "
+    "overleftrightarrow varnothing lnot land lor iint iiint idotsint checkmark square blacksquare triangle bigstar "
+    "gets mapsto longmapsto rightarrow Longrightarrow Longleftrightarrow Longleftarrow top bot nmid ell atop brace "
+    "brack sideset mathring dddot hom Re Im bigodot bigoplus bigotimes bigsqcup biguplus bigvee bigwedge sqcup kern "
+    "hskip mkern mskip rule multicolumn intertext triangleq boxed lozenge dagger smallsetminus varlimsup varliminf"
+)
+
+
+@cache
+def _standard() -> frozenset[str]:
+    from pylatexenc.latex2text import get_default_latex_context_db
+
+    return frozenset("\\" + spec.macroname for spec in get_default_latex_context_db().iter_macro_specs())
+
+
+def unknown_commands(formula: Formula) -> list[str]:
+    rare = dict.fromkeys(name for name in _COMMAND.findall(formula.tex) if name and name not in _COMMON)
+    return [name for name in rare if name not in _standard()]
