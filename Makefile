@@ -8,7 +8,7 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/.installed
+INSTALLED := .venv/.installed
 
 ifneq ($(SOURCES),)
   TEXTS := "$(SOURCES)" --notes sources/notes
@@ -21,32 +21,36 @@ else
   WHICH := the sample, then the errata from sources/notes on their own (for the full text, put the posts in sources/scraped or pass SOURCES=DIR)
 endif
 
-.PHONY: pdf html check test bench lock
+.PHONY: pdf html check test bench lock ready
 .NOTPARALLEL:
 
-pdf html: $(READY)
+pdf html: ready
 	@echo "Building $(WHICH)"
 	$(BIN)/manual build $(TEXTS) --to $@ --out build $(ARGS)
 
-check: $(READY)
+check: ready
 	@echo "Checking $(WHICH)"
 	$(BIN)/manual check $(TEXTS) --strict $(ARGS)
 
-test: $(READY)
+test: ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest -q $(ARGS)
 
-bench: $(READY)
+bench: ready
 	$(BIN)/python -m bench "$(or $(SOURCES),sources/sample)" --notes sources/notes $(ARGS)
 
-lock: $(READY)
+lock: ready
 	$(BIN)/pip install --quiet uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
 		pyproject.toml --output-file requirements.lock
 
-$(READY): requirements.lock pyproject.toml
+# An editable install has no bytecode, and where Python may not write any, every start would compile the package.
+ready: $(INSTALLED)
+	@$(BIN)/python -m compileall -q manual
+
+$(INSTALLED): requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: pass PYTHON=...")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.lock

@@ -55,7 +55,11 @@ class Bench:
         return measure(command, self.scratch, self.options.repeat)
 
     def last_report(self) -> dict[str, Any]:
-        return dict(json.loads((self.scratch / "stdout").read_bytes()))
+        report = dict(json.loads((self.scratch / "stdout").read_bytes()))
+        for message in report.get("messages", ()):
+            if message["text"].startswith("internal error"):
+                raise Failed(f"{message['file']}: {message['text']}")
+        return report
 
     def start(self) -> Iterator[str]:
         (self.scratch / "short.md").write_text("So $12 \\times 12 = 144$ and $1/2 + 1/3 = 5/6$.\n", encoding="utf-8")

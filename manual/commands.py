@@ -37,7 +37,7 @@ def _run(options: Namespace) -> Run:
 
 
 def _print(lines: Iterable[str]) -> None:
-    sys.stdout.writelines(f"{line}\n" for line in lines)
+    sys.stdout.write("".join(f"{line}\n" for line in lines))
 
 
 def _check(options: Namespace) -> int:

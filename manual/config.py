@@ -156,7 +156,7 @@ def _some(value: object) -> list[object]:
 
 
 def _choice(value: object, choices: Sequence[str]) -> str:
-    if (word := _string(value).strip().lower()) not in choices:
+    if (word := unicodedata.normalize("NFKC", _string(value)).strip().lower()) not in choices:
         raise _Invalid(f"'{value}' is not one of {', '.join(choices)}")
     return word
 

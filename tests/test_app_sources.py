@@ -74,7 +74,7 @@ def test_notes_without_their_text_count_only_when_given_as_a_path(project):
     project.write("n/a.yaml", notes_on("a.md"))
     assert project.report("b.md", "--notes", "n", status=0)["errata"] == []
     (erratum,) = project.report("b.md", "n", status=0)["errata"]
-    assert (erratum["file"], erratum["line"], erratum["backed"]) == ("n/a.yaml", 6, True)
+    assert (erratum["file"], erratum["line"], erratum["quote"]) == ("n/a.yaml", 6, "2+2=5")
 
 
 def test_texts_of_one_name_are_told_apart_by_their_folder(project):
