@@ -73,7 +73,7 @@
 #let centred(body) = block(width: 100%, above: 0.9em, below: 0.9em, align(center, body))
 
 // Each row is (left, right, tag). Rows are paragraphs, so that they wrap and a page can end between them.
-#let chain(aligned, ..rows) = block(width: 100%, above: 0.9em, below: 0.9em, layout(room => {
+#let chain(aligned, ..rows) = block(breakable: rows.pos().len() not in (2, 3), width: 100%, above: 0.9em, below: 0.9em, layout(room => {
   let rows = rows.pos()
   let widest(column) = calc.max(..rows.map(row => measure(row.at(column)).width))
   let tags = if rows.any(row => row.at(2) != "") { widest(2) + 10pt } else { 0pt }
@@ -98,6 +98,7 @@
 
 #let weblink(url, body) = link(url, text(fill: navy, underline(stroke: 0.4pt, offset: 2pt, body)))
 #let lost(words) = h(2pt) + highlight(fill: shade, extent: 1pt, text(size: 0.85em, fill: quiet, "[" + words + "]")) + h(2pt)
+#let aside(words) = [ ] + box(text(size: 8pt, fill: quiet, words))
 #let picture(name, alt, pixels) = box(layout(room => {
   let size = measure(image(name, width: pixels * 0.7pt))
   image(name, alt: alt, width: size.width * calc.min(1, room.width / size.width, 15cm / size.height))
@@ -114,12 +115,20 @@
 })
 #let data(columns, ..cells) = {
   let cells = cells.pos()
-  set text(size: if columns > 9 { 0.7em } else { 0.9em })
-  align(center, table(
-    columns: columns, align: left, inset: (x: if columns > 9 { 2pt } else { 6pt }, y: 4pt),
+  set text(size: 0.9em)
+  let body = table(
+    columns: columns, align: left, inset: (x: 0.6em, y: 0.45em),
     stroke: (_, row) => if row < 2 { (top: if row == 0 { 0.8pt } else { 0.4pt } + ink) },
     table.header(..cells.slice(0, columns).map(strong)), ..cells.slice(columns), table.hline(stroke: 0.8pt + ink),
-  ))
+  )
+  // Narrow columns have no room to wrap, so a table with many shrinks, unless its cells are prose.
+  if columns < 7 { align(center, body) } else {
+    layout(room => {
+      let width = measure(body).width
+      let is-prose = width / columns > 80pt
+      block(width: 100%, align(center, text(size: 1em * if is-prose { 0.75 } else { calc.min(1, 0.98 * room.width / width) }, body)))
+    })
+  }
 }
 
 // Exercises
@@ -174,8 +183,9 @@
       })
       // A label is part of its row's first line, which keeps the two on one baseline.
       let column = if settings.language == "zh" { 38pt } else { 68pt }
-      for (name, content) in cells {
-        block(spacing: 0.8em, inset: (left: column), h(-column) + box(width: column, name) + sym.wj + content)
+      show "□": set text(font: "New Computer Modern Math")
+      for (index, (name, content)) in cells.enumerate() {
+        block(spacing: 0.8em, sticky: index < calc.min(2, cells.len() - 1) or index == cells.len() - 2, inset: (left: column), h(-column) + box(width: column, name) + sym.wj + content)
       }
       plot
     },

@@ -242,3 +242,11 @@ def test_the_markdown_checks_to_the_same_verdicts(project):
     assert before == after
     assert {"proved", "refuted"} <= set(before)
     assert "operatorname" not in (project.folder / "build/manual.md").read_text()
+
+
+@pytest.mark.parametrize("edition", ["full", "errata", "questions"])
+def test_an_edition_with_nothing_in_it_still_builds(tmp_path, edition):
+    build(
+        tmp_path, [replace(checked("Words."), exercises=()), checked("More words.")], "pdf html md tex", edition=edition
+    )
+    assert ("More words." in words(tmp_path, "html")) == (edition == "full")

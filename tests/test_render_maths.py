@@ -4,9 +4,13 @@ import re
 from xml.etree.ElementTree import tostring
 
 import pytest
+import typst
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from render_texts import FORMATS, build, checked, needs_poppler, pdf_text, words
 
-from manual.render import typst_writer
+from manual.document import InputError
+from manual.render import pdf, typst_writer
 from manual.render.chains import lay_out
 from manual.render.marks import UNMARKED
 from manual.render.mathml import mend, prepare
@@ -46,6 +50,8 @@ CONSTRUCTS = [
     r"\left\{\begin{aligned}x&=1\\y&=2\end{aligned}\right.",
     r"\left\{x\middle|x>0\right\}",
     r"\left(a+b",
+    r'\dbinom{a}{b}\thinspace\xlongequal{c}30\degree\text{,}1{,}000"T"',
+    r"\begin{tabular}{cc}a&b\\\cline{1-2}c&d\end{tabular}",
     r"\sqrt[n+1]{x}",
     r"{\rm d}x {a\over b}\hspace{3mm}\color{red}c",
     r"\text{50\% of a_b}",
@@ -75,6 +81,7 @@ LONG = "+".join("abcdefgh")
         (f"y={LONG}={LONG}<{LONG}", (True, [("y", f"={LONG}"), ("", f"={LONG}"), ("", f"<{LONG}")])),
         (f"y={LONG},z={LONG}", (False, [("", f"y={LONG},z={LONG}")])),
         (r"\begin{array}{rl}a&=b\\&=c\end{array}", (True, [("a", "=b"), ("", "=c")])),
+        (r"a=&b\\=&c", (True, [("a", "=b"), ("", "=c")])),
         (r"a=b\\ \qquad=c", (True, [("a", "=b"), ("", "=c")])),
         (r"\begin{gathered}a=b\\c=d\end{gathered}", (True, [("", "a=b"), ("", "c=d")])),
         (r"\begin{array}{cc}a&b\\c&d\end{array}", (False, [("", r"\begin{array}{cc}a&b\\c&d\end{array}")])),
@@ -175,3 +182,31 @@ def test_a_character_that_no_font_has_is_reported(tmp_path):
 def test_deep_and_empty_things_do_not_stop_a_build(tmp_path, source):
     build(tmp_path, checked(f"{source}\n\nThe end."), "pdf html md tex")
     assert "The end." in words(tmp_path, "html")
+
+
+def test_chinese_without_a_font_is_an_error_and_not_a_page_of_boxes(tmp_path, monkeypatch):
+    monkeypatch.setattr(pdf, "fonts", lambda with_system: typst.Fonts(include_system_fonts=False))
+    with pytest.raises(InputError) as raised:
+        build(tmp_path, checked("One.\n\n求导"), "pdf")
+    assert (raised.value.message.line, "cjk" in raised.value.message.hint) == (3, True)
+
+
+@needs_poppler
+def test_a_wide_table_stays_on_the_page(tmp_path):
+    row = "|" + "0.123456|" * 24
+    build(tmp_path, checked(f"{row}\n|{'-|' * 24}\n{row}"), "pdf")
+    cells = re.findall(r'xMin="([\d.]+)"[^>]*xMax="([\d.]+)"[^>]*>0.123456<', pdf_text(tmp_path, "-bbox"))
+    assert len(cells) == 48
+    assert sum(float(right) - float(left) for left, right in cells) < 2 * 453  # two rows, and no cell over another
+
+
+PARTS = r"x 12 + - = < , ( ) [ ] | { } ^2 _i \frac{a}{b} \sqrt[3]{y} \sum \log \quad \not \overset{a}{=} \left(z\right)"
+
+
+@settings(derandomize=True, deadline=None, max_examples=300)
+@given(st.lists(st.sampled_from(PARTS.split()), min_size=1, max_size=60))
+def test_cutting_a_formula_loses_and_reorders_nothing(parts):
+    read = formula(" ".join(parts))
+    chain = lay_out(read, UNMARKED, may_display=True)
+    pieces = "".join(piece.text for row in chain.rows for cell in row for piece in cell)
+    assert pieces.replace(" ", "") == read.tex.replace(" ", "")

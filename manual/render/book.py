@@ -11,7 +11,7 @@ from pathlib import PurePath
 from typing import NamedTuple, get_args
 
 from manual.choices import Edition
-from manual.document import Block, Formula, InlineCode, Section, Text, leaves
+from manual.document import Block, Formula, InlineCode, Quote, Section, Text, leaves
 from manual.findings import CheckedStep, CheckedText, Exercise, Status
 from manual.render.cards import Card, Cards, Inlines
 from manual.render.marks import UNMARKED, Marks, spans
@@ -46,6 +46,7 @@ class Entry:
     supplied: list[Passage] = field(default_factory=list)
     supplied_marks: Marks = UNMARKED
     loose: list[Card] = field(default_factory=list)  # the cards that have no place in the printed text
+    checks: list[Card] = field(default_factory=list)  # those that close the entry
     errata: list[Card] = field(default_factory=list)  # the cards that are in the index
     status: Status | None = None
 
@@ -185,6 +186,10 @@ class _Binder:
     def _entry(self, exercise: Exercise, text: CheckedText, part: str) -> Entry:
         section, edition = exercise.section, self._options.edition
         entry = Entry(self._anchor(f"{part}-ex", section.id or "text"), exercise, text)
+        # A question has a box of its own, in which the bar of a quotation would say nothing.
+        question = [
+            each for block in section.question for each in (block.blocks if isinstance(block, Quote) else [block])
+        ]
         entry.problem = self._cards.say(exercise.problem)
         entry.status = None if edition == "questions" else exercise.status
         errata = self._numbered(entry, self._cards.errata(exercise) + self._refuted(exercise.steps))
@@ -192,21 +197,21 @@ class _Binder:
         supplied_errata = self._numbered(entry, self._refuted(supplied.steps)) if supplied else []
 
         if edition == "errata":
-            entry.question = _passages(() if entry.problem else section.question, UNMARKED)
+            entry.question = _passages(() if entry.problem else question, UNMARKED)
             entry.loose = entry.errata
             return entry
         nodes = (*section.title, *section.question, *section.answer)
         if edition == "questions":
             # A mistake in a question is one that a student must be told of.
-            entry.question = _passages(section.question, Marks(nodes, (), errata))
+            entry.question = _passages(question, Marks(nodes, (), errata))
             entry.errata = [card for passage in entry.question for card in passage.cards]
             entry.marks = Marks(nodes, (), entry.errata, text=text.document.text)
             return entry
 
         cards = errata + [self._cards.excuse(step, step.excuse) for step in exercise.steps if step.excuse]
-        cards += self._cards.checks(exercise)
+        entry.checks = self._cards.checks(exercise)
         entry.marks = Marks(nodes, exercise.steps, cards, entry.anchor, text.document.text)
-        entry.question = _passages(section.question, entry.marks)
+        entry.question = _passages(question, entry.marks)
         entry.answer = _passages(section.answer, entry.marks)
         if supplied:
             blocks = (*supplied.section.question, *supplied.section.answer)

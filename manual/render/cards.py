@@ -45,7 +45,7 @@ class Card:
             sum(len(getattr(node, "text", "") or getattr(node, "tex", "")) for node in line.content)
             for line in self.lines
         )
-        return sum(1 + size // 120 for size in sizes) > 11
+        return sum(1 + size // 120 for size in sizes) > 7
 
 
 def words(text: str) -> Inlines:

@@ -130,6 +130,8 @@ def _columns(row: list[Unit], *, at_sign: bool) -> tuple[list[Unit], list[Unit]]
         cut = next((index for index, unit in enumerate(row) if unit.is_sign), 0) if at_sign else 0
         return row[:cut], row[cut:]
     right = cells[0]
+    if left and left[-1].is_sign:  # typed as `=&`
+        right.insert(0, left.pop())
     for cell in filter(None, cells[1:]):
         if right and not (right[-1].is_sign or cell[0].is_sign):
             at = cell[0].tokens[0].start

@@ -65,7 +65,7 @@ def _paginate(book: Book) -> list[Page]:
 
 def _searchable(part: Part, entry: Entry, page: str) -> list[str]:
     passages = (*entry.question, *entry.answer, *entry.supplied)
-    cards = (*entry.loose, *(card for passage in passages for card in passage.cards))
+    cards = (*entry.loose, *entry.checks, *(card for passage in passages for card in passage.cards))
     words = [plain(entry.section.title), plain(entry.problem), *(plain(passage.blocks) for passage in passages)]
     words += [plain(line.content) for card in cards for line in card.lines if line.role != "evidence"]
     return [f"{page}#{entry.anchor}", entry.name, part.title, entry.status or "", " ".join(filter(None, words))]

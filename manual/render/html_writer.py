@@ -52,7 +52,7 @@ class HtmlWriter(Writer):
             glued: list[str] = []
             is_unbroken = is_short(run)
             for before, piece in zip([None, *run], run, strict=False):
-                if before and (is_unbroken or (before.role != "side" and piece.width <= PHONE - 6)):
+                if before and (is_unbroken or _clings(before, piece)):
                     glued[-1] += self._piece(chain, piece)
                 else:
                     glued.append(self._piece(chain, piece))
@@ -151,3 +151,8 @@ class HtmlWriter(Writer):
             for index, row in enumerate(rows)
         )
         return f'<div class="table"><table><thead>{head}</thead><tbody>{"".join(body)}</tbody></table></div>\n'
+
+
+def _clings(before: Piece, piece: Piece) -> bool:
+    """A sign stays with what follows it, if that leaves room on a phone, and a lone letter stays with its sign."""
+    return piece.width <= PHONE - 8 if before.role != "side" else piece.role == "relation" and before.width < 3

@@ -35,7 +35,8 @@ def prepare(tex: str) -> str:
     """Say, in a way that survives pandoc, what it would lose or get wrong."""
     tex = tex.replace(",", "{,}") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", tex) else tex
     tex = _BOLD.sub(lambda bold: "{" + "".join(map(_bold, bold[1])) + "}", tex)
-    tex = re.sub(r"\\operatorname(\{arg ?m(?:ax|in)\})", r"\\operatorname*\1", tex).replace("{,}", "\\text{,}")
+    tex = re.sub(r"\\operatorname(\{arg ?m(?:ax|in)\})", r"\\operatorname*\1", tex)
+    tex = re.sub(r"(?<=\d)\{,\}", r"\\text{,}", tex)
     tex = re.sub(r"(?<=\\[$#%&_]) ", "{} ", tex)
     tex = re.sub(r"(?<!left)(?<!right)\\[lr]([Vv])ert(?![a-zA-Z])", r"\\\1ert ", tex)
     if "\\begin{array}" in tex:

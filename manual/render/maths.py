@@ -25,8 +25,20 @@ _SECONDS = 20  # for 100,000 characters, which take about one
 
 # These mean nothing by themselves, so pandoc cannot be asked whether it knows them.
 _STRUCTURE = BIG_SIZES | commands("left right middle limits nolimits hline not choose")
+_STRUCTURE |= commands("overset implies longleftrightarrow")  # these are put in after it has been asked
 # Pandoc skips over their arguments, where anything could hide.
 _SKIPPED = commands("label tag nonumber")
+# Commands of LaTeX and KaTeX that pandoc lacks, and the nearest that it has.
+_NEAREST = {
+    **dict.fromkeys(commands("dbinom tbinom"), "\\binom"),
+    **dict.fromkeys(commands("thickspace space nobreakspace"), "\\ "),
+    **dict.fromkeys(commands("mathstrut nobreak negthinspace mathinner mathllap mathrlap llap rlap displaylines"), " "),
+    **dict.fromkeys(commands("Huge huge LARGE footnotesize scriptsize"), " "),
+    **{"\\thinspace": "\\,", "\\hphantom": "\\phantom", "\\hdashline": "\\hline ", "\\overarc": "\\overparen"},
+    **{"\\degree": "{}^{\\circ}", "\\textdollar": "\\$", "\\ldotp": ".", "\\thicksim": "\\sim "},
+    **{"\\varlimsup": "\\overline{\\lim}", "\\varliminf": "\\underline{\\lim}"},
+}
+_LABELLED = {"xlongequal": "=", "xRightarrow": "\\implies", "xleftrightarrow": "\\longleftrightarrow"}
 _ENVIRONMENTS = frozenset(
     {"aligned", "gathered", "array", "cases", "rcases", "matrix", "smallmatrix", "subarray"}
     | {f"{fence}matrix" for fence in "pbBvV"}
@@ -38,9 +50,10 @@ _PARTS = re.compile(
     r"|\\(?P<edge>begin|end)\{(?P<environment>[^{}]*)\}"
     rf"|(?P<colour>\\(?:textcolor|colorbox|color)(?:\[\w+\])?{BRACED})"
     rf"|(?P<space>\\[hm]space\*?{BRACED})"
-    r"|(?P<command>\\(?:[A-Za-z]+|.|$))|(?P<special>[$#%]|\^(?=\^))",
+    r"|(?P<command>\\(?:[A-Za-z]+|.|$))|(?P<quote>[\"`])|(?P<special>[$#%]|\^(?=\^))",
     re.DOTALL,
 )
+_LABEL = re.compile(rf"\\({'|'.join(_LABELLED)}){BRACED}")
 _EDGE = re.compile(r"\\(left|right|middle)(?![A-Za-z])")
 _IN_TEXT = re.compile(r"\\([A-Za-z]+ ?|.)|([$#%&_])|([\^{}])", re.DOTALL)
 CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
@@ -88,16 +101,20 @@ def _defused(tex: str, known: frozenset[str], spell: Callable[[str], str]) -> tu
                 return part[0]
             unknown.append(f"\\begin{{{part['environment']}}}")
             return f"\\{part['edge']}{{matrix}}"
+        if part["quote"]:
+            return "\\text{”}" if part[0] == '"' else "\\text{‘}"
         if part["special"]:
             return "^{}" if part[0] == "^" else "\\" + part[0]
         if part["colour"] or part["space"]:  # pandoc refuses the first, and most lengths of the second
             return " " if part["colour"] or "-" in part[0] else "\\quad "
-        if part[0] in known:
-            return part[0]
+        if part[0] in known or part[0] in _NEAREST:
+            return _NEAREST.get(part[0], part[0])
         unknown.append(part[0])
         name = part[0][1:]
         return spell(name) if name.isascii() and name.isalpha() else " "
 
+    tex = re.sub(r"\\cline\{[^{}]*\}", r"\\hline ", tex).replace("{tabular}", "{array}")
+    tex = _LABEL.sub(lambda found: f"\\overset{{{found[2]}}}{{{_LABELLED[found[1]]}}}", tex)
     edges = _EDGE.findall(tex)
     if edges.count("left") != edges.count("right"):
         tex = _EDGE.sub(r"\\big", re.sub(r"\\(?:left|right)\.", " ", tex))

@@ -6,8 +6,10 @@ import tomllib
 import traceback
 from collections.abc import Callable
 from importlib import import_module
+from itertools import accumulate, takewhile
 from pathlib import Path
 from typing import Any
+from unicodedata import east_asian_width
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
 from markupsafe import Markup
@@ -67,7 +69,7 @@ class Theme:
 
             # They may have come with a downloaded folder of texts. `built-in/NAME` lets them extend ours.
             kind, folders = ImmutableSandboxedEnvironment, [self.overrides, BUILT_IN]
-        return kind(
+        environment = kind(
             loader=_Loader(folders, encoding="utf-8-sig"),
             autoescape=suffix == "html",
             finalize=lambda value: value if isinstance(value, Markup) else Markup(escape(str(value))),
@@ -78,6 +80,15 @@ class Theme:
             auto_reload=False,
             **(_LATEX_SYNTAX if suffix == "tex" else {}),
         )
+        environment.filters["clip"] = _clip
+        return environment
+
+
+def _clip(text: str, columns: int) -> str:
+    """Shortened to a width, in which a Chinese character counts twice."""
+    widths = accumulate(2 if east_asian_width(character) in "WF" else 1 for character in text)
+    fitting = sum(1 for _ in takewhile(lambda width: width <= columns, widths))
+    return text if fitting == len(text) else text[: fitting - 1] + "…"
 
 
 class _Loader(FileSystemLoader):

@@ -25,6 +25,7 @@ _SAFE_LINK = re.compile(r"https?://[^\s/]\S*|mailto:\S+", re.IGNORECASE)
 _LANGUAGE = re.compile(r"[a-z0-9+#-]{1,20}")
 _HOLE = re.compile("\0([0-9]+)\0")  # no text can hold one: control characters are dropped
 _TAIL = re.compile(r"\s*([，。；：、？！）]+|[,.;:?!)]+(?=\s|$))\s*")
+_WORD = re.compile("[a-z]{4}")
 _WIDE_PUNCTUATION = "，。；：、？！（）《》"
 
 
@@ -138,11 +139,14 @@ class Writer(ABC):
     def spaced(self, items: list[Run | Chain | doc.Inline]) -> list[Run | Chain | doc.Inline]:
         """One space between a formula and Chinese words, none before punctuation, and no break there either."""
         for before, chain, after in zip([None, *items], items, [*items[1:], None], strict=False):
+            if isinstance(chain, doc.LineBreak) and isinstance(after, Run):
+                after.text = after.text.lstrip(" \n")
             if not isinstance(chain, Chain):
                 continue
             if isinstance(before, Run):
                 last = before.text.rstrip()[-1:]
-                if last and (last in _WIDE_PUNCTUATION or IDEOGRAPH.match(last)):
+                is_glued = _WORD.search(before.text[-4:]) and chain.formula.tex[:1].isalpha()
+                if last and (last in _WIDE_PUNCTUATION or IDEOGRAPH.match(last) or is_glued):
                     before.text = before.text.rstrip() + " " * (last not in _WIDE_PUNCTUATION)
             if isinstance(after, Run) and not (after.marks or after.cards):
                 if tail := _TAIL.match(after.text):
@@ -150,7 +154,8 @@ class Writer(ABC):
                     after.text = after.text[tail.end(1) if tail[1].isascii() else tail.end() :]
                 elif IDEOGRAPH.match(after.text):
                     after.text = " " + after.text
-                after.text = after.text.lstrip() if chain.display else after.text
+            if isinstance(after, Run) and chain.display:
+                after.text = after.text.lstrip()
         return [
             item
             for before, item, after in zip([None, *items], items, [*items[1:], None], strict=False)
@@ -193,7 +198,7 @@ class Writer(ABC):
 
     def _lost(self, what: str, detail: str) -> str:
         detail = detail if len(detail) <= 80 else detail[:79] + "…"
-        return self.lost(self.t[f"lost-{what}"] + (self.t["colon"] + detail if detail else ""))
+        return self.lost(self.t[f"lost-{what}"].replace(" ", "\u00a0") + (self.t["colon"] + detail if detail else ""))
 
     # What a format spells. Arguments called `inner` are spelt already.
 
