@@ -109,7 +109,7 @@ class Algebra:
             if rest.constant == 1 and share.q == 1:
                 result *= base ** int(share.p)
                 continue
-            step = rest / Ratio.of(share.q)
+            step = rest / Ratio.of(int(share.q))
             for factor, times in self._prime_powers(base):
                 whole, part = (
                     divmod(times * int(share.p), int(share.q)) if rest.constant == 1 else (0, times * int(share.p))
@@ -141,10 +141,13 @@ class Algebra:
             parts = self._prime_powers(Ratio.of(abs(content))) + [(Ratio(factor), times) for factor, times in factors]
             for factor, times in parts:
                 atom = self.atoms[min(factor.atoms)] if len(factor.top) == 1 and factor.atoms else None
-                if atom and atom.power:
-                    value = atom.power[1] * self.logarithm(atom.power[0])
-                else:
-                    value = Ratio.of(1) if atom and atom.key == ("const", "e") else self.applied("ln", factor)
+                value = (
+                    atom.power[1] * self.logarithm(atom.power[0])
+                    if atom and atom.power
+                    else Ratio.of(1)
+                    if atom and atom.key == ("const", "e")
+                    else self.applied("ln", factor)
+                )
                 total += Ratio.of(sign * int(times)) * value
         return total
 

@@ -113,7 +113,10 @@ class Assertions:
             0 <= link.chain.sentence - definition.chain.sentence <= 1
             or link.chain.sentence == definition.chain.sentence - 1
         )
-        if definition.chain.is_supposed and not definition.chain.in_question and not is_near:
+        is_case = (
+            definition.chain.is_supposed and not definition.chain.in_question and names.is_closed(definition.first)
+        )
+        if is_case and not is_near:
             return False
         stated = {
             value

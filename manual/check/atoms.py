@@ -345,10 +345,7 @@ def _skip_case_words(parser: Parser) -> bool:
 def _moment(parser: Parser) -> Expr:
     kind = _MOMENTS.get(parser.take(), "E")
     law = "".join(symbol_name(text) or text for text in parser.skip_group()) if parser.accept("_") else ""
-    if parser.peek() in ("(", "[", "\\{"):
-        inner = parser.enclosed(CLOSERS[parser.take()])
-    else:
-        inner = parser.product()
+    inner = parser.enclosed(CLOSERS[parser.take()]) if parser.peek() in ("(", "[", "\\{") else parser.product()
     return node("moment", *(inner.args if inner.op == "tuple" else (inner,)), name=f"{kind}_{law}" if law else kind)
 
 
@@ -381,7 +378,7 @@ def _function(parser: Parser) -> Expr:
     while parser.at_factor() and parser.peek() not in SPELLINGS and parser.peek() not in operators.BIG:
         factors.append(parser.next_factor(factors[-1]))
     # The argument ends with all the factors, before a bracket as in `\\sin x(1-y)`, or after one factor.
-    splits = [(factors, [])]
+    splits: list[tuple[list[Expr], list[Expr]]] = [(factors, [])]
     if opened := next(((at, parts) for at, factor in enumerate(factors) if (parts := _before_bracket(factor))), None):
         at, (head, bracket) = opened
         early = ([*factors[:at], *head], [bracket, *factors[at + 1 :]])

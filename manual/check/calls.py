@@ -114,11 +114,15 @@ def _well_known(meaning: Meaning, name: str, call: Expr) -> Expr | None:
         return None
     if name == "\\Gamma" and len(arguments) == 1:
         return fn("gamma", meaning.of(arguments[0]))
-    if name.rstrip("'") in _SIGMOIDS and len(arguments) == 1 and not _stands_alone(meaning, call.args[0]):
-        if meaning.choices.pick("σ read the other way") != (name[1] == "m" or meaning.survey.says(cues.SIGMOID)):
-            variable = sym("x′")
-            logistic = node("div", ONE, add(ONE, fn("exp", node("neg", variable))))
-            return _differentiated(logistic, variable, name.count("'"), meaning.of(arguments[0]))
+    if (
+        name.rstrip("'") in _SIGMOIDS
+        and len(arguments) == 1
+        and not _stands_alone(meaning, call.args[0])
+        and meaning.choices.pick("σ read the other way") != (name[1] == "m" or meaning.survey.says(cues.SIGMOID))
+    ):
+        variable = sym("x′")
+        logistic = node("div", ONE, add(ONE, fn("exp", node("neg", variable))))
+        return _differentiated(logistic, variable, name.count("'"), meaning.of(arguments[0]))
     if name in ("C", "P") and len(arguments) == 2 and meaning.choices.pick("a number of selections"):
         return fn("binom" if name == "C" else "falling", *map(meaning.of, arguments))
     return None
@@ -145,8 +149,7 @@ def _is_product(meaning: Meaning, call: Expr) -> bool:
         is_simple
         or name in meaning.survey.called
         or name.rstrip("'") in _USUAL_FUNCTIONS
-        or (name.startswith("\\math")
-        and not names.kind_by_font(name))
+        or (name.startswith("\\math") and not names.kind_by_font(name))
     )
     if not looks_called:
         return True

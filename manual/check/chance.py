@@ -48,9 +48,13 @@ def applied(meaning: Meaning, call: Expr) -> Expr | None:
     parts = inner.args if inner.op == "given" else (node("tuple", *names.arguments(call)), node("tuple"))
     if head.name in NORMALS and inner.op == "given" and [len(part.args) for part in parts] == [1, 2]:
         return _density(*map(meaning.of, names.arguments(call)))
-    if head.name in ("E", "D") and head.op == "sym" and inner.op != "tuple":
-        if names.mentioned(inner) & (meaning.survey.random | {"X", "Y", "Z", "\\xi"}):
-            return moment(meaning, node("moment", inner, name="E" if head.name == "E" else "Var"))
+    if (
+        head.name in ("E", "D")
+        and head.op == "sym"
+        and inner.op != "tuple"
+        and names.mentioned(inner) & (meaning.survey.random | {"X", "Y", "Z", "\\xi"})
+    ):
+        return moment(meaning, node("moment", inner, name="E" if head.name == "E" else "Var"))
     if head.name == "\\mathrm{KL}" and inner.op == "given" and len(names.arguments(call)) == 2:
         return _divergence(meaning, call)
     is_entropy = head.name == "H" and all(names.label(part) in ("X", "Y", "Z") for part in names.arguments(call))

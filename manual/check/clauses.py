@@ -28,7 +28,8 @@ _OTHER_WORDS |= dict.fromkeys(commands("to rightarrow longrightarrow leftarrow m
 _OPERATORS = frozenset({"+", "-", "\\times", "\\cdot", "/", "\\div", "*", "\\pm"})
 _CONNECTIVE = re.compile(
     r"^\W*(?:and|or|so|if|for|where|when|with|then|thus|hence|since|because|which|as|by|is|are|i\.?e|s\.t|such|gives"
-    r"|implies|therefore|but|not|at|in the|otherwise|iff|of|to|from|using|let|subject)\b|^\s*[(（,，;；:：。.]|[:：,，;；。]\s*$"
+    r"|implies|therefore|but|not|at|in the|otherwise|iff|of|to|from|using|let|subject)\b"
+    r"|^\s*[(（,，;；:：。.]|[:：,，;；。]\s*$"
     r"|^\s*(?:或|且|和|则|即|故|得|当|若|如果|其中|所以|因此|因为|由|令|时)",
     re.I,
 )
@@ -86,7 +87,9 @@ def clauses(tokens: tuple[Token, ...]) -> list[Clause | str]:
             words = "remainder"
         elif (prose := words_of(text)) is not None and _is_prose(prose, side, texts[index + 1]):
             words = prose
-        elif (text == "\\rvert" and texts[index + 1] in ("_", "^") and not bars) or (text == "|" and texts[index + 1] == "_" and bars % 2 == 0):
+        elif (text == "\\rvert" and texts[index + 1] in ("_", "^") and not bars) or (
+            text == "|" and texts[index + 1] == "_" and bars % 2 == 0
+        ):
             side.append(token._replace(text="\\evaluated"))
         else:
             bars += text == "|"
@@ -121,8 +124,7 @@ def _row_continues(texts: list[str], index: int, side: list[Token]) -> bool:
 def _is_prose(words: str, side: list[Token], following: str) -> bool:
     """Words in a formula are a name or a unit, unless they join or explain its clauses."""
     if (
-        (_CONNECTIVE.search(words)
-        and len(words.strip()) > 1)
+        (_CONNECTIVE.search(words) and len(words.strip()) > 1)
         or not words.strip(" ,.;:，。")
         or words.strip() in "或且和则即故得当若"
     ):
@@ -168,10 +170,8 @@ def _without_decoration(tokens: tuple[Token, ...]) -> list[Token]:
                 dropped.update(range(end, _after_group(texts, end + 1)))
             if text == "\\underline" and end == index + 4:
                 out.append(token)  # a digit of a numeral
-            elif (
-                not RELATIONS.isdisjoint(texts[index:end])
-                or (text in ("\\mathop", "\\boxed")
-                and _stands_alone(texts, index, end))
+            elif not RELATIONS.isdisjoint(texts[index:end]) or (
+                text in ("\\mathop", "\\boxed") and _stands_alone(texts, index, end)
             ):
                 dropped.update((index + 1, end - 1))
         elif (

@@ -32,22 +32,36 @@ class Cue:
 
 # What follows is concluded from what went before.
 CONCLUDES = Cue(
-    "so(?!~that) thus hence therefore then gives? giving get getting obtain yields? yielding implies leaves? becomes? "
-    "means follows consequently simplif(?:y|ies|ying) rearranging equivalently or~equivalently reduces? find(?=~that) "
-    r"(?<=we\s)find (?<=we\s)have results?~in leads?~to (?:roots?|solutions?)~(?:are|is) factors?(?:~as)? factoring vice~versa",
-    "(?<![准法规原正否])则(?!化) 时\\s*[，,] (?<!使)得 所以 因此 故 即(?!使) 于是 从而 可知 那么 就有 推出 ⇒ [根解]为 [根解]是 变成 化为",
+    r"""
+    so(?!~that) thus hence therefore then gives? giving get getting obtain yields? yielding implies leaves? becomes?
+    means follows consequently simplif(?:y|ies|ying) rearranging equivalently or~equivalently reduces? find(?=~that)
+    (?<=we\s)find (?<=we\s)have results?~in leads?~to (?:roots?|solutions?)~(?:are|is) factors?(?:~as)? factoring
+    vice~versa
+    """,
+    r"""
+    (?<![准法规原正否])则(?!化) 时\s*[，,] (?<!使)得 所以 因此 故 即(?!使) 于是 从而 可知 那么 就有 推出 ⇒ [根解]为
+    [根解]是 变成 化为
+    """,
 )
 # What follows is laid down, not claimed.
 STIPULATES = Cue(
-    "if let suppose assum(?:e|ing) given(?!~by) where when whenever set(?:ting)? solv(?:e|es|ing)(?!~for) such~that "
-    "so~that subject~to s\\.t satisf(?:y|ies|ying) define[ds]? denote put take taking(?!~log) choose consider need want "
-    "requir(?:e|es|ing) must provided unless until equations? conditions? constraints? case told know(?:ing)? write "
-    "substitut(?:e|ing) plug(?:ging)? line curve plane circle parabola ellipse system inequality(?!~gives) here",
-    "设 令 若 如果 假[设如定] 已知 (?<![相应])当(?![作成然做前]) 满足 其中 使得 记(?!得) 定义 取(?!对数|期望) 方程 条件 约束 要求 需要 希望 不等式 这里",
+    r"""
+    if let suppose assum(?:e|ing) given(?!~by) where when whenever set(?:ting)? solv(?:e|es|ing)(?!~for) such~that
+    so~that subject~to s\.t satisf(?:y|ies|ying) define[ds]? denote put take taking(?!~log) choose consider need
+    want requir(?:e|es|ing) must provided unless until equations? conditions? constraints? case told know(?:ing)?
+    write substitut(?:e|ing) plug(?:ging)? line curve plane circle parabola ellipse system inequality(?!~gives) here
+    """,
+    r"""
+    设 令 若 如果 假[设如定] 已知 (?<![相应])当(?![作成然做前]) 满足 其中 使得 记(?!得) 定义 取(?!对数|期望) 方程
+    条件 约束 要求 需要 希望 不等式 这里
+    """,
 )
 # A stipulation that lasts only for a case.
 SUPPOSES = Cue(
-    "if when whenever case try(?:ing)? test(?:ing)? check(?:ing)? for at example suppose plug(?:ging)? substitut(?:e|ing)",
+    r"""
+    if when whenever case try(?:ing)? test(?:ing)? check(?:ing)? for at example suppose plug(?:ging)?
+    substitut(?:e|ing)
+    """,
     "若 如果 假如 当 例如 比如 代入 带入",
 )
 # Something still to be shown is no premise.
@@ -66,17 +80,24 @@ LISTED = Cue("or and", "或者? 和 与 [,;，、；]", before=r"^\W*", after=r"
 
 # The formula may be quoted only to be rejected.
 REJECTS = Cue(
-    "contradict\\w* impossible absurd false wrong(?:ly)? incorrect(?:ly)? mistake\\w* erroneous\\w* fallacy invalid "
-    "(?:not|n't|never)~(?:\\w+~)?(?:true|hold|possible|valid|correct|work|satisf\\w+|the~case|a~solution|equal|right|follow) "
-    "no~(?:\\w+~)?solutions? cannot can't fails? extraneous reject\\w* inconsistent whether would tempt\\w+ naive\\w* "
-    "nonsense misconception isn't untrue violat\\w+ typo claims? (?:an|common|the)~error",
-    "矛盾 不成立 (?<![分交])错(?![误]?率|的样本|位|分) 不可能 并非 不对 不正确 不满足 无解 舍去 是否 假如 不能 不等于 误以为 误写 不一定 未必",
+    r"""
+    contradict\w* impossible absurd false wrong(?:ly)? incorrect(?:ly)? mistake\w* erroneous\w* fallacy invalid
+    (?:not|n't|never)~(?:\w+~)?(?:true|hold|possible|valid|correct|work|satisf\w+|the~case|a~solution|equal|right|follow)
+    no~(?:\w+~)?solutions? cannot can't fails? extraneous reject\w* inconsistent whether would tempt\w+ naive\w*
+    nonsense misconception isn't untrue violat\w+ typo claims? (?:an|common|the)~error
+    """,
+    r"""
+    矛盾 不成立 (?<![分交])错(?![误]?率|的样本|位|分) 不可能 并非 不对 不正确 不满足 无解 舍去 是否 假如 不能 不等于
+    误以为 误写 不一定 未必
+    """,
 )
 DENIES = Cue("does~not doesn't is~not no")
 # Signs and numerals that do not have their usual meaning.
 OTHER_ALGEBRA = Cue(
-    r"boolean xor gf galois finite~field characteristic~(?:⟦?\d|two|⟦?p) (?:new|the|an?|binary)~operation "
-    r"operation~⟦ tropical semiring nim greatest~integer fractional~part quaternions? cardinals? ordinals? concatenat\w+",
+    r"""
+    boolean xor gf galois finite~field characteristic~(?:⟦?\d|two|⟦?p) (?:new|the|an?|binary)~operation operation~⟦
+    tropical semiring nim greatest~integer fractional~part quaternions? cardinals? ordinals? concatenat\w+
+    """,
     "布尔 异或 有限域 新运算 定义运算 一种运算 取整 逻辑代数",
 )
 BASES = Cue(r"bases?(?!~(?:case|of|and)) binary octal hexadecimal ternary", "进制")
@@ -89,8 +110,10 @@ WHOLE_DIVISION = Cue(
     r"remainders? quotient left\s?over round\w* floor integer~division whole~number full complete", "余 取整 商"
 )
 UP_TO_CONSTANT = Cue(
-    r"up~to~(?:an?~)?(?:\w+~)?(?:constants?|factor|terms?|order) (?:dropp?|ignor|omitt?|neglect|discard|absorb)\w* "
-    r"(?:first|second|leading)[\s-]order lineariz\w+ asymptotic\w*",
+    r"""
+    up~to~(?:an?~)?(?:\w+~)?(?:constants?|factor|terms?|order) (?:dropp?|ignor|omitt?|neglect|discard|absorb)\w*
+    (?:first|second|leading)[\s-]order lineariz\w+ asymptotic\w*
+    """,
     "常数的意义 相差一?个 忽略 略去 省略 舍弃 去掉 无关的?(?:常数|项) 高阶 一阶近似",
 )
 SCALES = Cue(r"scale[ds]? maps? represents? model blueprint", "比例尺 地图 代表")
@@ -115,9 +138,11 @@ PHRASE_AFTER = Cue(
 
 # The step rewrites an expression; it does not state an equation.
 REWRITES = Cue(
-    r"expand\w* expansion identity simplif\w+ factor(?:s|ed|ing|i[sz]\w+)? rewrit\w+ complet\w+~the~square collect\w* "
-    r"multiply(?:ing)?~out for~(?:all|every|any|each) always distribut(?:e|ing|ive) combin\w+ (?:product|quotient|chain|sum)~rule "
-    r"theorem formula",
+    r"""
+    expand\w* expansion identity simplif\w+ factor(?:s|ed|ing|i[sz]\w+)? rewrit\w+ complet\w+~the~square collect\w*
+    multiply(?:ing)?~out for~(?:all|every|any|each) always distribut(?:e|ing|ive) combin\w+
+    (?:product|quotient|chain|sum)~rule theorem formula
+    """,
     "展开 恒等 化简 因式分解 分解 配方 合并 法则 公式 任意 通分 恒有",
 )
 ASKS_FOR_A_FORM = Cue(
@@ -125,20 +150,27 @@ ASKS_FOR_A_FORM = Cue(
 )
 ASKS_FOR_A_VALUE = Cue("solve find what if given equation", "解方程 已知 若 方程 的值")
 NAMED_INEQUALITY = Cue(
-    r"(?:triangle|[a-z]+'s|cauchy\S*|am\W+gm|bernoulli|jensen|young|markov|gibbs)~inequality am\W+gm cauchy\W+schwarz "
-    r"for~(?:all|every|any) always",
+    r"""
+    (?:triangle|[a-z]+'s|cauchy\S*|am\W+gm|bernoulli|jensen|young|markov|gibbs)~inequality am\W+gm cauchy\W+schwarz
+    for~(?:all|every|any) always
+    """,
     "(?:三角|均值|基本|柯西|琴生|[a-z]+)\\s*不等式 任意 恒成立 恒有",
 )
 # Facts that restrict a symbol in ways that the checker does not model.
 RESTRICTS = Cue(
-    r"roots? unity unit~(?:vector|length|norm|circle) normali[sz]ed orthonormal perpendicular parallel eigen\w+ idempotent "
-    r"projection nilpotent commut\w+ indicator one[\s-]hot bernoulli(?!~(?:num|ineq|poly)) binary "
-    r"orthogonal~to are~orthogonal "
-    r"labels? centered centred zero[\s-]mean mean~zero unbiased uncorrelated standardi[sz]ed sums?~(?:up~)?to add~up~to "
-    r"triangle(?!~inequality) angles complementary supplementary progression (?:arithmetic|geometric)~sequence are~reciprocals lies?~on "
-    r"optim(?:al|um) stationary periodic (?:odd|even)~function skew\S* similar collinear permutation stochastic disjoint exclusive",
-    "的根 两根 单位(?:向量|长度|圆|根) 归一 标准化 中心化 垂直 平行 特征(?:值|向量) 幂等 投影 可交换 指示 独热 伯努利(?:分布|变量|试验) 标签 只取 "
-    "零均值 均值为\\s*(?:零|0) 无偏 不相关 之和为 和为 三角形 互[为补余斥] 等[差比]数列(?!求和) 最优 周期 [奇偶]函数 反对称 相似 共线",
+    r"""
+    roots? unity unit~(?:vector|length|norm|circle) normali[sz]ed orthonormal perpendicular parallel eigen\w+
+    idempotent projection nilpotent commut\w+ indicator one[\s-]hot bernoulli(?!~(?:num|ineq|poly)) binary
+    orthogonal~to are~orthogonal labels? centered centred zero[\s-]mean mean~zero unbiased uncorrelated
+    standardi[sz]ed sums?~(?:up~)?to add~up~to triangle(?!~inequality) angles complementary supplementary
+    progression (?:arithmetic|geometric)~sequence are~reciprocals lies?~on optim(?:al|um) stationary periodic
+    (?:odd|even)~function skew\S* similar collinear permutation stochastic disjoint exclusive
+    """,
+    r"""
+    的根 两根 单位(?:向量|长度|圆|根) 归一 标准化 中心化 垂直 平行 特征(?:值|向量) 幂等 投影 可交换 指示 独热
+    伯努利(?:分布|变量|试验) 标签 只取 零均值 均值为\s*(?:零|0) 无偏 不相关 之和为 和为 三角形 互[为补余斥]
+    等[差比]数列(?!求和) 最优 周期 [奇偶]函数 反对称 相似 共线
+    """,
 )
 
 # Subjects that change how notation reads.
@@ -181,18 +213,19 @@ TRAITS = {
 }
 
 # All that may stand between an equation and the next for the second to rest on the first alone.
-_MANIPULATION = """
-so thus hence therefore then consequently this that which it these those we us i you can could will now next first finally
-give gives giving get gets getting obtain yields yielding implies leaves leaving becomes become means follows have has find
-see conclude simplify simplifies simplifying simplified rearrange rearranging rearranged rearranges reduces reduce results
-result resulting leads equivalently equivalent is are be as to by of the a an on in into from for with out up down and both
-each side sides left right hand term terms like all everything one equation equations inequality expression further again
-divide dividing divided multiply multiplying multiplied add adding subtract subtracting expand expanding expands collect
-collecting combine combining move moving isolate isolating solve solving cancel cancelling canceling clear clearing cross
-factor factors factoring factored distribute distributing through denominator denominators fraction fractions common
-squaring square taking take root logarithms logarithm log logs natural rewrite rewriting rewritten written write completing
-complete quadratic formula using use form standard solution solutions roots two its value values let s step eliminate rid
-vice versa setting set equal zero derivative gradient constant or when operations gathering bring bringing
+_MANIPULATION = r"""
+so thus hence therefore then consequently this that which it these those we us i you can could will now next first
+finally give gives giving get gets getting obtain yields yielding implies leaves leaving becomes become means
+follows have has find see conclude simplify simplifies simplifying simplified rearrange rearranging rearranged
+rearranges reduces reduce results result resulting leads equivalently equivalent is are be as to by of the a an on
+in into from for with out up down and both each side sides left right hand term terms like all everything one
+equation equations inequality expression further again divide dividing divided multiply multiplying multiplied add
+adding subtract subtracting expand expanding expands collect collecting combine combining move moving isolate
+isolating solve solving cancel cancelling canceling clear clearing cross factor factors factoring factored
+distribute distributing through denominator denominators fraction fractions common squaring square taking take root
+logarithms logarithm log logs natural rewrite rewriting rewritten written write completing complete quadratic
+formula using use form standard solution solutions roots two its value values let s step eliminate rid vice versa
+setting set equal zero derivative gradient constant or when operations gathering bring bringing
 """
 MANIPULATION = frozenset(_MANIPULATION.split())
 MANIPULATION_ZH = re.compile(

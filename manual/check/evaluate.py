@@ -8,14 +8,30 @@ from functools import lru_cache, reduce
 from flint import acb, arb, fmpq
 
 from manual.check import calculus, functions, values
-from manual.check.expr import INFINITY, Expr, Undecidable, literal, unsupported, walk
+from manual.check.expr import INFINITY, Expr, Undecidable, integer, literal, unsupported, walk
 from manual.check.sampling import Key, Point
 from manual.check.values import Infinite, Undefined, Value
 
 OPERATIONS = 250_000  # for one step, over all its readings and points
 UNSTATED_RANGE = 3  # the terms of a sum that has no bounds
-_ORDER = {"<": (-1,), ">": (1,), "\\le": (-1, 0), "\\ge": (1, 0), "=": (0,), "\\ne": (-1, 1)}
+SIGNS = {"<": (-1,), ">": (1,), "\\le": (-1, 0), "\\ge": (1, 0), "=": (0,), "\\ne": (-1, 1)}
 _literal = lru_cache(maxsize=4096)(literal)
+
+
+def cost(expr: Expr) -> int:
+    """About how many operations one evaluation takes, so that a hopeless one is never begun."""
+    if not expr.args:
+        return 1
+    repeats = 1
+    if expr.op == "int":
+        repeats = 120
+    elif expr.op in ("sum", "prod"):
+        lower, upper = (
+            integer(expr.args[2]),
+            integer(expr.args[3].args[0] if expr.args[3].op == "add" else expr.args[3]),
+        )
+        repeats = 48 if expr.args[3] == INFINITY else 1 if lower is None or upper is None else max(1, upper - lower)
+    return repeats * cost(expr.args[0]) + sum(map(cost, expr.args[1:])) + (8 if expr.op == "call" else 1)
 
 
 class Budget:
@@ -30,7 +46,7 @@ class Budget:
 
 def satisfied(relation: str, left: Value, right: Value) -> bool | None:
     """None when the error bounds allow no answer. Vectors are compared entry by entry."""
-    if relation not in _ORDER:
+    if relation not in SIGNS:
         raise unsupported(relation)
     if relation in ("=", "\\ne"):
         equal = values.agree(left, right)
@@ -40,7 +56,7 @@ def satisfied(relation: str, left: Value, right: Value) -> bool | None:
     signs = [values.sign(cell) for cell in values.entries(values.subtracted(left, right))]
     if None in signs and values.agree(left, right):
         signs = [0]
-    return None if None in signs else all(sign in _ORDER[relation] for sign in signs)
+    return None if None in signs else all(sign in SIGNS[relation] for sign in signs)
 
 
 class Evaluator:
@@ -131,7 +147,7 @@ class Evaluator:
         if type(raised) is acb and raised.is_exact() and raised.imag.is_zero() and raised.real.is_integer():
             if values.magnitude(raised) > 2**values.PRECISION:
                 raise Undecidable("too-large")
-            return values.power(values.ball(self.value(base)), fmpq(raised.real.unique_fmpz()))
+            return values.power(values.ball(self.value(base)), fmpq(raised.real.mid().fmpq()))
         return values.power(self.value(base), raised, imaginary=self.point.world.imaginary)
 
     def _absolute(self, expr: Expr) -> Value:
@@ -250,11 +266,11 @@ class Evaluator:
         """An unknown function is a seeded smooth one, positive so that its logarithm exists."""
         cells = [cell for argument in expr.args for cell in values.entries(self.value(argument))]
 
-        def mixed(salt: int) -> Value:
-            weights = (fmpq(1 + self.point.draw(20, expr.name, salt, at), 17) for at in range(len(cells) + 1))
-            return values.total([values.times(a, b) for a, b in zip([fmpq(1), *cells], weights, strict=True)])
-
-        first, second = mixed(0), mixed(1)
+        first, second = (
+            values.total(list(map(values.times, [fmpq(1), *cells], weights)))
+            for weights in self.point.weights(expr.name, len(cells) + 1)
+        )
+        self.budget.spend(8)
         return values.plus(1 + first * first / 7, values.inverse(1 + second * second))
 
     def _cases(self, expr: Expr) -> Value:

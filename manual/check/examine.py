@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from manual.check import cues, explain, prove
+from manual.check import cues, explain, prove, signs
 from manual.check.evaluate import Budget
-from manual.check.expr import Expr, Undecidable, node, num, sym
+from manual.check.expr import Expr, Undecidable, node
 from manual.check.meaning import Level
 from manual.check.notation import show
 from manual.check.problems import CHARITABLE, INDEPENDENT, Claim, Problem, readings
 from manual.check.scope import Scope
+from manual.check.shapes import SCALAR
 from manual.check.trial import ORDERS, Outcome, Trial
 from manual.verdicts import Judgement
 
@@ -103,10 +104,9 @@ def _derived(problem: Problem, used: tuple[Expr, ...]) -> Outcome:
 
 
 def _bounds(problem: Problem) -> list[Expr]:
-    found = []
-    for name in sorted(problem.unknown[0] | problem.unknown[1]):
-        domain = problem.world.domain(name)
-        for bound, signs in ((domain.low, ("\\ge", ">")), (domain.high, ("\\le", "<"))):
-            if bound and not problem.world.shapes.of_symbol(name) != ("1", "1"):
-                found.append(node("rel", sym(name), num(bound[0]), name=signs[bound[1]]))
-    return found[:6]
+    scalars = (
+        name
+        for name in sorted(problem.unknown[0] | problem.unknown[1])
+        if problem.world.shapes.of_symbol(name) == SCALAR
+    )
+    return [bound for name in scalars for bound in signs.bounds(problem, name)][:6]

@@ -63,7 +63,7 @@ def _gamma(argument: Value) -> Value:
             raise Undefined
         if argument > MAX_FACTORIAL:
             raise Undecidable("too-large")
-        return fmpq(fmpz.fac_ui(int(argument.p) - 1))
+        return fmpq(fmpz.fac_ui(argument.p - 1))
     return finite(ball(argument).gamma())
 
 

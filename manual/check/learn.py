@@ -120,7 +120,7 @@ def learn_definition(
 
 
 def learn(scope: Scope, link: Link, last: Expr, *, agrees: bool) -> None:
-    """`last` is the side that the link's right side is worked out to. `agrees`: it fits what was known, or is a slip."""
+    """`last` is what the right side is worked out to. `agrees`: the link fits what was known, or is a slip."""
     chain = link.chain
     if cues.GOAL.found_in(chain.before) and not cues.STIPULATES.last_in(chain.before) > cues.GOAL.last_in(chain.before):
         return
@@ -144,10 +144,8 @@ def learn(scope: Scope, link: Link, last: Expr, *, agrees: bool) -> None:
         earlier = scope.lookup(subject, value)
         final = last if value is link.right else value
         is_piece = bool(scope.parameters(subject, value)) and (
-            (chain.is_supposed
-            and chain.mode != "stipulated")
-            or (cues.RESTRICTS_BACK.found_in(chain.after.partition(cues.CHAIN)[0])
-            and cues.CHAIN in chain.after)
+            (chain.is_supposed and chain.mode != "stipulated")
+            or (cues.RESTRICTS_BACK.found_in(chain.after.partition(cues.CHAIN)[0]) and cues.CHAIN in chain.after)
         )
         is_firm = (earlier is None or (agrees and earlier.is_firm)) and not link.is_option and not is_piece
         first = earlier.first if earlier and agrees and not earlier.parameters else value

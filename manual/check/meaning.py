@@ -182,9 +182,13 @@ class Meaning:
         if base == "\\delta" and len(indices) == 2 and not self.choices.pick("δ as a name"):
             return fn("delta", *indices)
         container = self._container(base, len(indices))
-        if container and family not in self.survey.linear and family not in self.scope.declared:
-            if container in self.scope.declared or not self.choices.pick("an indexed symbol as a name of its own"):
-                return node("entry", self.symbol(sym(container)), *indices)
+        if (
+            container
+            and family not in self.survey.linear
+            and family not in self.scope.declared
+            and (container in self.scope.declared or not self.choices.pick("an indexed symbol as a name of its own"))
+        ):
+            return node("entry", self.symbol(sym(container)), *indices)
         if (
             len(indices) == 1
             and names.is_capital(base)
@@ -263,9 +267,10 @@ class Meaning:
             return add(*terms) if expr.op == "sum" else mul(*terms)
         with self.binding(name):
             inner = self.of(body)
-        if expr.op == "antiderivative" or (expr.op == "int" and limits == [node("neg", INFINITY), INFINITY]):
-            if mean := chance.integral(inner, name):
-                return mean
+        if (expr.op == "antiderivative" or (expr.op == "int" and limits == [node("neg", INFINITY), INFINITY])) and (
+            mean := chance.integral(inner, name)
+        ):
+            return mean
         return Expr(expr.op, (inner, sym(name), *limits), expr.name)
 
     def _unrolled(self, body: Expr, index: str, limits: list[Expr]) -> list[Expr]:
@@ -305,10 +310,10 @@ class Meaning:
         is_member = variable.op != "sym" and self.scope.domain_key(variable) != name
         with self.binding(*([] if is_member else [name])):
             inner, target = self.of(body), self.of(variable)
-        if unknowns(inner).isdisjoint({target.name, target.args[0].name if target.op == "entry" else name}):
-            # A bare name may depend on the variable in a way that the text does not show.
-            if names.is_name(body) or not names.is_closed(body):
-                return self.opaque(expr)
+        # A name may depend on the variable in a way that the text does not show.
+        is_hidden = unknowns(inner).isdisjoint({target.name, target.args[0].name if target.op == "entry" else name})
+        if is_hidden and (names.is_name(body) or not names.is_closed(body)):
+            return self.opaque(expr)
         is_array = self.scope.kind(target.name) is not None or self._is_linear()
         layout = "T" * (is_array and self.choices.pick("gradients in numerator layout"))
         slope = node("deriv", inner, target, name=layout)

@@ -41,9 +41,15 @@ def _fraction(parser: Parser) -> Expr:
     parser.take()
     top = parser.group_texts()
     bottom = parser.group_texts(len(top) + 2)
-    if len(bottom) > 1 and bottom[0] in _DIFFERENTIALS and top and top[0] in _DIFFERENTIALS:
-        if bottom[1] not in ("+", "-", "^", "_") and top[1:2] not in (["+"], ["-"], ["_"]):
-            return _derivative(parser)
+    if (
+        len(bottom) > 1
+        and bottom[0] in _DIFFERENTIALS
+        and top
+        and top[0] in _DIFFERENTIALS
+        and bottom[1] not in ("+", "-", "^", "_")
+        and top[1:2] not in (["+"], ["-"], ["_"])
+    ):
+        return _derivative(parser)
     if parser.open_integrals and len(top) > 1 and top[-2] in _DIFFERENTIALS:
         parser.expect("{")
         numerator = ONE if len(top) == 2 else parser.sum()

@@ -125,9 +125,12 @@ class Parser(Cursor):
             # `x2` and `2^10` are typed for a script more often than for a product.
             if previous.op in ("sym", "num") or (glued and previous.op in ("pow", "sub", "fn")):
                 raise self.stuck()
-        elif words_of(text) is not None or text == "\\mathrm" or (text.startswith("\\mathrm{") and len(text) > 10):
-            if previous.op != "sym" and self.peek(1) not in ("(", "[", "_"):
-                return atoms.unit(self)
+        elif (
+            (words_of(text) is not None or text == "\\mathrm" or (text.startswith("\\mathrm{") and len(text) > 10))
+            and previous.op != "sym"
+            and self.peek(1) not in ("(", "[", "_")
+        ):
+            return atoms.unit(self)
         return self.factor()
 
     def at_factor(self) -> bool:

@@ -8,12 +8,12 @@ from dataclasses import replace
 from manual.check import cues, names
 from manual.check.assertion import Assertions
 from manual.check.examine import Examiner
-from manual.check.expr import Expr, Undecidable, sym, unknowns, walk
+from manual.check.expr import Expr, Undecidable, integer, sym, unknowns, walk
 from manual.check.links import Link
 from manual.check.meaning import Level
 from manual.check.problems import Claim
 from manual.check.scope import Fact, Scope
-from manual.check.trial import ORDERS, Outcome, Trial
+from manual.check.trial import NEVER, ORDERS, Outcome, Trial
 from manual.verdicts import Judgement
 
 MAX_PREMISES = 8
@@ -94,12 +94,26 @@ class Passage:
         if not self._is_direct(previous):
             return None
         alone = replace(self.claim, premises=(previous,))
+        if self.is_order and len(self._symbols() | previous.symbols) > 1:
+            return None
         outcome = self.examiner.test(alone, Level.FUNCTIONS, thorough=True) if self._is_covered(previous) else None
-        others = [fact for fact in self.facts[:MAX_PREMISES] if fact is not previous]
-        if outcome and (outcome.holds or outcome.reason == "some-roots") and not self.is_order:
+        if (
+            outcome
+            and (outcome.holds or outcome.reason == "some-roots")
+            and (not self.is_order or outcome.state == "proved")
+        ):
             return self._of_root(alone, outcome)
+        has_value = self.link.assignment is not None and names.is_closed(self.claim.right)
+        if not (has_value or (outcome and self._is_about_the_same(outcome))):
+            return None
         if self.assertions.in_words(self.link) or not self._symbols().isdisjoint(self.scope.tangled):
             return None
+        # What a function is defined as is put in wherever it is used.
+        others = [
+            fact
+            for fact in self.facts[:MAX_PREMISES]
+            if fact is not previous and not (fact.is_definition and fact.left.op == "apply")
+        ]
         single = outcome is not None and len(_unknowns(outcome)) == 1 and not outcome.problem.world.shapes
         if others and (not single or self.is_order):
             outcome = self.examiner.test(replace(alone, premises=(previous, *others)), Level.FUNCTIONS, thorough=True)
@@ -108,12 +122,22 @@ class Passage:
         return self.examiner.verdict(outcome)
 
     def _of_root(self, claim: Claim, outcome: Outcome) -> Judgement | None:
-        """In a list of roots, each must be a root itself."""
+        """In a list of roots, each must be a root itself; and `xy = 0` does not say which factor is zero."""
+        if outcome.holds and integer(claim.right) == 0 and claim.left.op == "sym" and len(_unknowns(outcome)) > 1:
+            return None
         if claim.options and outcome.holds:
             own = self.examiner.test(replace(claim, options=()), Level.FUNCTIONS, thorough=True)
             if own.state == "fails":
                 return None
         return self.examiner.verdict(outcome)
+
+    def _is_about_the_same(self, outcome: Outcome) -> bool:
+        """Does the claim hold just the unknowns of the relation before it?"""
+        problem = outcome.problem
+        sides = problem.conditions if self.is_order else problem.equations[0]
+        premise = set().union(*map(unknowns, sides)) - problem.world.wholes
+        own = (problem.unknown[0] | problem.unknown[1]) - problem.world.wholes
+        return own == premise and _members(problem.left, problem.right) == _members(*sides)
 
     def _symbols(self) -> set[str]:
         return {self.scope.aliases.get(name, name) for name in names.mentioned(self.claim.left, self.claim.right)}
@@ -158,23 +182,22 @@ class Passage:
             return False
         own = problem.unknown[0] | problem.unknown[1]
         if self.is_order:
-            return len(own) == 1 and own == _unknowns(outcome) and self._never_holds(outcome)
-        premise = set().union(*map(unknowns, problem.equations[0]))
-        same = own - problem.world.wholes == premise - problem.world.wholes and _members(
-            problem.left, problem.right
-        ) == _members(*problem.equations[0])
-        if not (same and self._is_announced(previous, len(own))) and not (
-            self.link.assignment and self._is_determined(outcome)
-        ):
+            return outcome.detail == NEVER  # one that fails only in part may use a fact given in words
+        is_rewritten = self._is_about_the_same(outcome) and self._is_announced(previous, len(own))
+        if not is_rewritten and not (self.link.assignment and self._is_determined(outcome)):
             return False
         # It may answer an earlier equation, as when two cases are taken in turn.
         for fact in others:
-            if not fact.is_definition and fact.symbols == previous.symbols and len(own) == 1:
-                if (
+            if (
+                not fact.is_definition
+                and fact.symbols == previous.symbols
+                and len(own) == 1
+                and (
                     self.examiner.test(replace(self.claim, premises=(fact,)), Level.FUNCTIONS, thorough=True).state
                     != "fails"
-                ):
-                    return False
+                )
+            ):
+                return False
         if outcome.witness.complete:
             return True
         backward = Claim(
@@ -198,11 +221,6 @@ class Passage:
         trial = Trial(outcome.problem, self.examiner.budget)
         found = {(str(sample.left), str(sample.right)) for sample in trial.samples(("wide",), 4)}
         return len(found) == 1
-
-    def _never_holds(self, outcome: Outcome) -> bool:
-        trial = Trial(outcome.problem, self.examiner.budget)
-        samples = list(trial.samples(("signed-spread", "signed"), 30))
-        return len(samples) > 8 and not any(sample.holds for sample in samples)
 
 
 def _members(*exprs: Expr) -> set[Expr]:

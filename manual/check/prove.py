@@ -103,9 +103,8 @@ def consequence(problem: Problem) -> list[int] | None:
 def _of_matrices(algebra: MatrixAlgebra, problem: Problem, goal: Form, premises: dict[int, Form]) -> list[int] | None:
     for at, premise in premises.items():
         # Multiply the premise by a matrix that either equation inverts, or by that inverse.
-        factors: list[Form] = [{(letter,): Ratio.of(1)} for letter in list(algebra.inverted)] + list(
-            algebra.inverted.values()
-        )
+        factors: list[Form] = [{(letter,): Ratio.of(1)} for letter in algebra.inverted]
+        factors += algebra.inverted.values()
         sides = [(premise,), *((factor, premise) for factor in factors), *((premise, factor) for factor in factors)]
         if _proportion(algebra.transposed(premise), goal) or any(
             _proportion(algebra.times(*side), goal) for side in sides
@@ -147,7 +146,8 @@ def _of_polynomials(
     for at, premise in premises.items():
         if len(premise) > 24 or premise.total_degree() > 6:
             continue
-        wider, is_complete = fmpz_mpoly_vec([*basis, premise], RING).buchberger_naive(limits=_BASIS_LIMITS)
+        generators: Polynomial = fmpz_mpoly_vec([*basis, premise], RING)
+        wider, is_complete = generators.buchberger_naive(limits=_BASIS_LIMITS)
         members = [wider[place] for place in range(len(wider))]
         # An older equation that contradicts the newer ones belongs to another case.
         if any(member.is_constant() and not member.is_zero() for member in members) or not is_complete:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from math import comb
 from typing import Any
 
-from flint import fmpq, fmpz_mpoly_ctx
+from flint import fmpq, fmpz_mpoly_ctx, fmpz_poly
 
 Polynomial = Any  # an fmpz_mpoly
 ATOMS = 28
@@ -102,6 +102,12 @@ class Ratio:
 
 def atoms_of(polynomial: Polynomial) -> set[int]:
     return {at for at, degree in enumerate(polynomial.degrees()) if degree > 0}
+
+
+def univariate(polynomial: Polynomial) -> Polynomial:
+    """An fmpz_poly from a polynomial in at most one atom."""
+    terms = {sum(exponents): coefficient for exponents, coefficient in polynomial.terms()}
+    return fmpz_poly([terms.get(degree, 0) for degree in range(max(terms, default=0) + 1)])
 
 
 def _times(first: Polynomial, second: Polynomial) -> Polynomial:

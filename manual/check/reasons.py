@@ -14,6 +14,7 @@ _REASONS = {
     "algebra": ("both sides have the same exact normal form", "两边化为同一精确标准形"),
     "induction": ("by induction on the upper bound", "对上限作归纳"),
     "sympy": ("SymPy reduces the difference to zero", "SymPy 把两边之差化为零"),
+    "signs": ("by the signs between the roots, found exactly", "由各根之间的符号精确判定"),
     "follows": ("follows by exact algebra from {}", "由 {} 经精确代数运算推出"),
     "congruent": ("the difference is a multiple of {}", "两边之差是 {} 的倍数"),
     "points": ("holds at {} seeded points", "在 {} 个取样点上成立"),

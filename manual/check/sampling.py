@@ -46,9 +46,17 @@ class Point:
     style: Style
     values: dict[Key, Value] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
+    functions: dict[tuple[str, int], list[list[fmpq]]] = field(default_factory=dict)
 
     def draw(self, count: int, *key: object) -> int:
         return int.from_bytes(blake2b(repr((self.seed, key)).encode(), digest_size=6).digest()) % count
+
+    def weights(self, function: str, count: int) -> list[list[fmpq]]:
+        """Two rows of coefficients that make up an unknown function."""
+        if (function, count) not in self.functions:
+            rows = [[fmpq(1 + self.draw(20, function, row, at), 17) for at in range(count)] for row in (0, 1)]
+            self.functions[function, count] = rows
+        return self.functions[function, count]
 
     @property
     def outcomes(self) -> int:
@@ -87,10 +95,11 @@ class Point:
         name = key[0]
         is_whole = domain.is_whole or (name in self.world.wholes and not entry)
         for attempt in range(40):
-            if is_whole or (self.style in ("small", "tiny") and attempt < 6):
-                value = self._whole(key, domain, attempt, entry=entry)
-            else:
-                value = self._fraction(key, domain, attempt, entry=entry)
+            value = (
+                self._whole(key, domain, attempt, entry=entry)
+                if is_whole or (self.style in ("small", "tiny") and attempt < 6)
+                else self._fraction(key, domain, attempt, entry=entry)
+            )
             if domain is ANY or domain.admits(value):
                 return value
         raise Undefined

@@ -64,8 +64,8 @@ class Scope:
         self.independences: tuple[Independence, ...] = ()
         for group in survey.independent:
             self.independences += mutually_independent(group)
-        for name, moment in survey.named_moments:
-            self.define(name, moment, moment, None)
+        for symbol, moment in survey.named_moments:
+            self.define(symbol, moment, moment, None)
         for name, traits in survey.traits.items():
             if traits:
                 self.domains[name] = replace(ANY.with_traits(*traits), shape=survey.stated_shapes.get(name))

@@ -7,17 +7,18 @@ from dataclasses import replace
 from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
-from flint import acb, fmpq, fmpz_poly
+from flint import acb, fmpq
 
 from manual.check import values
 from manual.check.algebra import Algebra
 from manual.check.evaluate import Budget, Evaluator
-from manual.check.expr import Expr, minus, num, substitute
-from manual.check.ratios import NoForm
+from manual.check.expr import Expr, Undecidable, minus, num, substitute
+from manual.check.ratios import NoForm, univariate
 from manual.check.sampling import Key, Point
 from manual.check.values import Undefined, Value
 
 MAX_UNKNOWNS = 20
+MAX_FAILURES = 4  # points at which no method found a solution
 _GRID = [fmpq(step * abs(step), 10) + fmpq(1, 97) for step in range(-14, 15)]
 Equations = Sequence[tuple[Expr, Expr]]
 
@@ -33,42 +34,47 @@ class Solver:
         self.budget = budget
         self.preferred = preferred
         self.plan: tuple[str, ...] | None = None  # the symbols that the equations were found to be linear in
-        self.failures = 0  # points at which they were not linear
         self.has_roots = False
+        self.failures = 0
 
     def solve(self, point: Point) -> Solutions:
-        if self._meets(point):
+        if all(values.agree(left, right) for left, right in self._sides(point)):
             return Solutions([point], complete=True)
-        world = point.world
-        keys = sorted(
-            (key for key in point.values if key[0] not in world.random and not _is_structured(point, key)),
-            key=lambda key: (key[0] in world.wholes, world.domain(key[0]).is_whole, key[0] not in self.preferred),
-        )
-        # One member of a family is enough to meet a condition on their sum.
-        keys = list({key[0]: key for key in keys}.values())[:8]
-        real = [key for key in keys if key[0] not in world.wholes and not world.domain(key[0]).is_whole]
-        keys = real if len(real) >= len(self.equations) else keys
-        for chosen in (
-            ()
-            if self.failures > 2 or self.has_roots
-            else islice(
-                (c for size in range(1, 5) for c in combinations(keys, size) if size <= len(self.equations)), 24
-            )
-        ):
-            if self.plan in (None, tuple(key[0] for key in chosen)) and (moved := self._linear(point, chosen)):
+        keys = self._candidates(point)
+        for chosen in self._subsets(keys):
+            if moved := self._linear(point, chosen):
                 self.plan = tuple(key[0] for key in chosen)
                 return Solutions([moved], complete=True)
-        if self.plan:
-            raise Undefined
-        self.failures += 1
-        for key in keys[:2] if len(self.equations) == 1 or self.failures < 3 or self.has_roots else ():
-            if values.is_scalar(point.values[key]):
-                roots = self._polynomial_roots(point, key)
-                found = [_moved(point, {key: root}) for root in (self._scanned(point, key) if roots is None else roots)]
-                if met := [each for each in found if self._meets(each)]:
-                    self.has_roots = True
-                    return Solutions(met, complete=roots is not None)
+        for key in [key for key in keys if values.is_scalar(point.values[key])][: 0 if self.plan else 2]:
+            roots = self._polynomial_roots(point, key)
+            scanned = self._scanned(point, key) if roots is None and len(self.equations) == 1 else []
+            if met := [each for root in roots or scanned if self._meets(each := _moved(point, {key: root}))]:
+                self.has_roots = True
+                return Solutions(met, complete=roots is not None)
+        self.failures += not (self.plan or self.has_roots)
+        if self.failures >= (MAX_FAILURES if len(keys) > 1 else 1):
+            raise Undecidable("unmet")
         raise Undefined
+
+    def _candidates(self, point: Point) -> list[Key]:
+        """What may be solved for: real symbols before whole ones, and one member of each family."""
+        world = point.world
+        members = {key[0]: key for key in point.values if key[0] not in world.random and not _is_structured(point, key)}
+        keys = sorted(members.values(), key=lambda key: key[0] not in self.preferred)
+        real = [key for key in keys if key[0] not in world.wholes and not world.domain(key[0]).is_whole]
+        return (real if len(real) >= len(self.equations) else real + [key for key in keys if key not in real])[:8]
+
+    def _subsets(self, keys: list[Key]) -> list[tuple[Key, ...]]:
+        if self.plan:
+            return [tuple(key for key in keys if key[0] in self.plan)]
+        if self.has_roots:
+            return []
+        largest = min(len(self.equations), len(keys))
+        # Equations that say the same thing need only one unknown between them.
+        sizes = dict.fromkeys((largest, 1, largest - 1))
+        return [
+            chosen for size in sizes if size > 0 for chosen in islice(combinations(keys, size), 6 if size == 1 else 3)
+        ]
 
     def _sides(self, point: Point) -> list[tuple[Value, Value]]:
         evaluator = Evaluator(point, self.budget)
@@ -76,7 +82,7 @@ class Solver:
 
     def _meets(self, point: Point) -> bool:
         try:
-            return all([values.agree(left, right) for left, right in self._sides(point)])  # noqa: C419 (asks for every symbol)
+            return all(values.agree(left, right) for left, right in self._sides(point))
         except Undefined:
             return False
 
@@ -120,9 +126,8 @@ class Solver:
             return None
         if [algebra.atoms[place].key for place in ratio.atoms] != [("sym", key[0])] or ratio.top.total_degree() > 12:
             return None
-        degrees = {sum(exponents): coefficient for exponents, coefficient in ratio.top.terms()}
         roots: list[Value] = []
-        for factor, _ in fmpz_poly([degrees.get(degree, 0) for degree in range(max(degrees) + 1)]).factor()[1]:
+        for factor, _ in univariate(ratio.top).factor()[1]:
             roots += (
                 [fmpq(-factor[0], factor[1])] if factor.degree() == 1 else [root for root, _ in factor.complex_roots()]
             )

@@ -23,7 +23,8 @@ _DESCRIBED_AFTER = re.compile(
     rf"(?P<symbols>{_SYMBOLS})(?:is |are |be |[都均]?[是为]|都|相互)(?P<words>{_DESCRIPTION})"
 )
 _DESCRIBED_BEFORE = re.compile(
-    rf"(?P<words>(?:{_SIZE}\s*)?(?:(?:[A-Za-z-]+ ){{0,2}}(?:matri(?:x|ces)|vectors?|integers?|numbers?|variables?|scalars?|functions?|positive) "
+    rf"(?P<words>(?:{_SIZE}\s*)?(?:(?:[A-Za-z-]+ ){{0,2}}(?:matri(?:x|ces)|vectors?|integers?"
+    r"|numbers?|variables?|scalars?|functions?|positive) "
     rf"|[一-鿿]{{0,4}}(?:矩阵|方阵|向量|整数|正数|实数|变量|函数)\s*))(?P<symbols>{_SYMBOLS})"
 )
 _MOMENT = re.compile(r"(mean|variance|均值|期望|方差)(?: matrix|矩阵)?\s*[为是]?\s*⟦([^⟧]{1,40})⟧")
@@ -249,15 +250,18 @@ class Survey:
             raised
             or "\\ln" in notation
             or "\\lim" in notation
-            or (not {"d", "f"} & self.symbols
-            and "\\approx" in notation)
+            or (not {"d", "f"} & self.symbols and "\\approx" in notation)
         ):
             found.add("e")
         if "1-\\pi" not in notation and not (
             "\\pi" in self.symbols and self.says(cues.PI_AS_NAME) and "2\\pi" not in notation
         ):
             found.add("\\pi")
-        if "i" in self.symbols and "i" not in self.summed and "_{i" not in notation:
-            if self.says(cues.COMPLEX) or re.search(r"\d[+-]\d+i|i\\sin|i\\pi|\\pi i|i\\sqrt|i\^\{2\}=-1", notation):
-                found.add("i")
+        if (
+            "i" in self.symbols
+            and "i" not in self.summed
+            and "_{i" not in notation
+            and (self.says(cues.COMPLEX) or re.search(r"\d[+-]\d+i|i\\sin|i\\pi|\\pi i|i\\sqrt|i\^\{2\}=-1", notation))
+        ):
+            found.add("i")
         return found

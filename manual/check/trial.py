@@ -11,18 +11,20 @@ from flint import fmpq
 
 from manual.check import prove, rounding, values
 from manual.check.domains import ANY
-from manual.check.evaluate import Budget, Evaluator, satisfied
+from manual.check.evaluate import OPERATIONS, Budget, Evaluator, cost, satisfied
 from manual.check.expr import Undecidable, literal, unknowns
 from manual.check.problems import Problem
 from manual.check.rounding import APPROXIMATE
 from manual.check.sampling import Point, Style
+from manual.check.signs import sign_chart
 from manual.check.solve import Solver
 from manual.check.values import Undefined, Value
 
 POINTS = 8
-INEQUALITY_POINTS = 40
+INEQUALITY_POINTS = 24
 COSTLY = 2500  # operations
-DESCENT_STEPS = 80
+DESCENT_STEPS = 48
+NEVER = "never"  # the detail of an inequality that fails for every admissible value
 ORDERS = frozenset({"<", ">", "\\le", "\\ge"})
 State = Literal["proved", "tested", "fails", "unclear"]
 
@@ -72,10 +74,20 @@ class Trial:
         problem = self.problem
         if problem.clash:
             return self._outcome("fails", "sizes", detail=" ≠ ".join(problem.clash))
+        if not problem.ops.isdisjoint(("int", "sum", "prod")):
+            is_cheaper = (
+                "int" in problem.ops and self.relation == "=" and not problem.options and not problem.world.imaginary
+            )
+            if is_cheaper and (method := prove.identity(problem)):
+                return self._outcome("proved", method)
+            if (cost(problem.left) + cost(problem.right)) * (1 if problem.is_closed else 12) > OPERATIONS:
+                raise Undecidable("budget")
         if problem.is_closed and not problem.equations:
             return self._closed()
         is_order = self.relation in ORDERS
-        count = INEQUALITY_POINTS if is_order else POINTS
+        if is_order and (outcome := self._by_signs()):
+            return outcome
+        count = INEQUALITY_POINTS if is_order else POINTS // 2 if self.solver else POINTS
         positive = self.samples(("unit", "wide", "spread") if is_order else ("unit", "wide"), count)
         first = next(positive, None)
         if first is None:
@@ -87,7 +99,7 @@ class Trial:
             return self._outcome("proved", method)
         if not first.holds and not thorough:
             return self._outcome("fails", "differs", first)
-        samples = [first, *positive]
+        samples = [first, *(positive if first.holds or is_order else islice(positive, 3))]
         if failed := [sample for sample in samples if not sample.holds]:
             return self._failure(failed, len(samples))
         styles: tuple[Style, ...] = ("signed", "signed-spread", "small", "tiny") if is_order else ("signed",)
@@ -105,6 +117,22 @@ class Trial:
         if is_order and any(part.op == "num" and literal(part.name) > 100 for part in problem.parts):
             return self._outcome("unclear", "large-bound")
         return self._outcome("tested", "points", detail=str(len(samples)))
+
+    def _by_signs(self) -> Outcome | None:
+        chart = sign_chart(self.problem)
+        if chart is None:
+            return None
+        if not chart.fails and not chart.fails_at_a_root:
+            return self._outcome("proved", "signs")
+        world = self.problem.world
+        if chart.name in world.wholes or world.domain(chart.name).is_whole:
+            return None
+        # The text may take its symbol for positive without saying so.
+        failing = [at for at in chart.fails if at > 0 or self.strict or not chart.holds]
+        witness = failing and self._at(Point(world, 0, "unit", {(chart.name, ()): failing[0]}))
+        if witness and not witness.holds:
+            return self._outcome("fails", "differs", witness, "" if chart.holds else NEVER)
+        return None if self.strict else self._outcome("unclear", "partly")
 
     def _failure(self, failed: list[Sample], tried: int) -> Outcome:
         problem = self.problem
@@ -150,7 +178,9 @@ class Trial:
         if self.relation == "=" and values.is_scalar(left) and values.is_scalar(right):
             for exact, shown, side in ((left, right, problem.right), (right, left, problem.left)):
                 digits = rounding.printed_digits(side)
-                closeness = digits and rounding.closeness(exact, shown, digits, approximate=approximate)
+                if digits is None:
+                    continue
+                closeness = rounding.closeness(exact, shown, digits, approximate=approximate)
                 if closeness == "rounds" and (
                     side is problem.right or not rounding.printed_digits(problem.right) or "…" in digits
                 ):
@@ -244,18 +274,19 @@ class Trial:
             size = sum(values.magnitude(cell) for side in (sample.left, sample.right) for cell in values.entries(side))
             return min(map(values.magnitude, gaps)) / (1 + size)
 
-        best = min((sample for sample in samples if slack(sample) > 0), key=slack, default=samples[0])
-        world = self.problem.world
+        best = min(samples, key=lambda sample: slack(sample) or 1)
+        least, world = slack(best), self.problem.world
         keys = [key for key, value in best.point.values.items() if type(value) is fmpq and key[0] not in world.wholes]
         for step in range(DESCENT_STEPS if keys and not self.solver else 0):
             key = keys[best.point.draw(len(keys), step)]
-            value = best.point.values[key] + fmpq(best.point.draw(41, step, "by") - 20, 20 * 2 ** (step // 12))
+            value = best.point.values[key] + fmpq(best.point.draw(41, step, "by") - 20, 20 * 2 ** (step // 8))
             if world.domain(key[0]).admits(value) and (
                 moved := self._at(replace(best.point, values=best.point.values | {key: value}))
             ):
                 if not moved.holds:
                     return [moved]
-                best = moved if slack(moved) < slack(best) else best
+                if (gap := slack(moved)) < least:
+                    best, least = moved, gap
         return []
 
     def smallest(self, witness: Sample) -> Sample:

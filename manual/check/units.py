@@ -11,7 +11,8 @@ _TABLE = {
     "length": "1 m meter metre 米, 1000 km kilometer kilometre 千米 公里, 1/100 cm centimeter centimetre 厘米, "
     "1/1000 mm millimeter millimetre 毫米, 1/10 dm 分米, 127/5000 in inch inches, 381/1250 ft foot feet, "
     "1143/1250 yd yard, 201168/125 mi mile",
-    "time": "1 s sec second 秒, 1/1000 ms millisecond 毫秒, 60 min minute 分钟, 3600 h hr hour 小时, 86400 day 天, 604800 week 周",
+    "time": "1 s sec second 秒, 1/1000 ms millisecond 毫秒, 60 min minute 分钟, 3600 h hr hour 小时, "
+    "86400 day 天, 604800 week 周",
     "mass": "1 kg kilogram 千克 公斤, 1/1000 g gram 克, 1/1000000 mg milligram 毫克",
     "volume": "1 L l liter litre 升, 1/1000 mL ml milliliter millilitre 毫升",
     "money": "1 dollar 元, 1/100 cent",

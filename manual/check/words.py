@@ -169,9 +169,12 @@ class MatrixAlgebra(Algebra):
         for at, letter in enumerate(word):
             if letter in self.inverted and (rewritten := self._cancelled(word, at)) is not None:
                 return plus(*(self._simplified(new, share * factor) for new, factor in rewritten))
-            if self._has(letter, "orthogonal") and word[at + 1 : at + 2] == (self._flipped(letter),):
-                if letter.transposed or letter.rows == letter.columns:
-                    return self._simplified(word[:at] + word[at + 2 :], share)
+            if (
+                self._has(letter, "orthogonal")
+                and word[at + 1 : at + 2] == (self._flipped(letter),)
+                and (letter.transposed or letter.rows == letter.columns)
+            ):
+                return self._simplified(word[:at] + word[at + 2 :], share)
         start = next((at for at, letter in enumerate(word) if letter.rows == "1"), len(word))
         end = next((at + 1 for at in range(start, len(word)) if word[at].columns == "1"), None)
         if end is None:
