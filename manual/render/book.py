@@ -256,12 +256,17 @@ def _keep_edition(part: Part, edition: Edition) -> bool:
     def wanted(entry: Entry) -> bool:
         if edition == "errata":
             return bool(entry.errata)
-        return bool(entry.question or entry.problem or (entry.section.id and entry.section.title))
+        return bool(entry.question or entry.problem or (entry.section.id and _is_sentence(entry.section.title)))
 
     for chapter in part.chapters:
         chapter.entries = list(filter(wanted, chapter.entries))
     part.chapters = [chapter for chapter in part.chapters if chapter.entries]
     return bool(part.chapters)
+
+
+def _is_sentence(title: Inlines) -> bool:
+    """Some texts ask the whole question in the heading."""
+    return plain(title).endswith(tuple(".?:。？：")) or len(plain(title)) > 40
 
 
 def _judgements(exercise: Exercise) -> Iterator[Judgement]:

@@ -13,6 +13,7 @@ from manual.render.units import (
     BINARY,
     CLOSERS,
     CONNECTIVES,
+    LARGE_OPERATORS,
     OPENERS,
     PHONE,
     SIGNS,
@@ -27,6 +28,7 @@ LONG_CHAIN = 56
 LONG_FORMULA = 76
 _SEPARATORS = {",", ";"} | commands("quad qquad in") | CONNECTIVES
 _BEFORE_UNARY = {"", ","} | BINARY | OPENERS | SIGNS
+_NEED_AN_OPERAND = OPENERS | OPERATORS | LARGE_OPERATORS
 _GAPS = SPACES | commands("quad qquad hspace")
 _ROWS = ("\\begin{aligned}", "\\begin{gathered}", "\\begin{array}")
 
@@ -176,7 +178,7 @@ class _Cutter:
             else:
                 enough = 16 if previous in (",", ";", "\\qquad") else 24 if unit.head not in CLOSERS else 99
             is_break = is_long and run and (width >= enough or (enough <= 24 and width + unit.width > PHONE))
-            may_break = previous not in OPENERS and previous not in OPERATORS and unit.head not in ("(", ",", "!")
+            may_break = previous not in _NEED_AN_OPERAND and unit.head not in ("(", ",", "!")
             if (is_break and may_break) or (run and self._has_fault and self._faulty([unit]) != self._faulty(run[-1:])):
                 self._add(run, "side")
                 run, width = [], 0

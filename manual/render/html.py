@@ -56,7 +56,7 @@ def _paginate(book: Book) -> list[Page]:
     pages = [Page(INDEX, book.title, [])]
     for parts in divide(book.parts, PAGE):
         first = parts[0]
-        name, title = first.anchor, first.title + " …" * (len(parts) > 1)
+        name, title = first.anchor, first.title
         if first.continued:
             name, title = first.entries[0].anchor, f"{title} · {first.chapters[0].title or first.entries[0].name}"
         pages.append(Page(f"{name}.html", title, parts))

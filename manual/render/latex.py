@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from unicodedata import decomposition, normalize
 
 from markupsafe import Markup
 
@@ -20,6 +21,11 @@ _ESCAPES = {ord(character): "\\" + character for character in "#$%&_{}"} | {
     ord(character): f"{{\\char{ord(character)}}}" for character in '\\^~"`[]'
 }
 _ESCAPES |= {ord("\n"): " ", ord("\t"): "    ", ord("’"): "'"} | dict.fromkeys(range(0x2000, 0x200B), " ")
+_ESCAPES |= {
+    code: f"\\text{decomposition(chr(code)).split('>')[0][1:]}script{{{normalize('NFKC', chr(code))}}}"
+    for code in (*range(0x1D2C, 0x1D6B), *range(0x2070, 0x209D))
+    if decomposition(chr(code))
+}
 _CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 _SYMBOL = re.compile("[\u0391-\u03c9\u2100-\u214f\u2190-\u22ff\u25a0-\u25ff\u2713\u2032]")
 

@@ -80,6 +80,7 @@ class MarkdownWriter(Writer):
             return ""
         if not chain.display:
             tex = re.sub(r"(?<!\\)\|", r"\\vert ", formula.tex) if context.in_table else formula.tex
+            tex = re.sub(r"\\\\", r"\\cr ", tex)  # in a paragraph, GitHub takes two backslashes for one
             return f"${self.hole(tex, formula)}$" + (self.escape(f" ({tag})") if tag else "")
         tag = re.sub(r"[^\w.,' -]", "", tag)
         body = self.hole(formula.tex, formula) + (f" \\tag{{{tag}}}" if tag else "")

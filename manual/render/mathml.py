@@ -220,6 +220,8 @@ def _space_row(row: Element) -> None:
         bars += name.text in ("|", "‖")
         if index and child.text in _SIGNS and core(row[index - 1]).text in ("|", "‖") and bars % 2 == 0:
             child.tag = "mo"  # pandoc takes every bar for an opening one
+        if index and child.text in _SIGNS and row[index - 1].text in ("(", "[", "{"):
+            child.tag = "mi"  # and no sized bracket for one
         if name.get("class") == "name":
             before = core(row[index - 1]) if index else None
             after = core(row[index + 1]) if index + 1 < len(row) else None

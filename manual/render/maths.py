@@ -24,7 +24,7 @@ _WORTH_A_PROCESS = 200
 _SECONDS = 20  # for 100,000 characters, which take about one
 
 # These mean nothing by themselves, so pandoc cannot be asked whether it knows them.
-_STRUCTURE = BIG_SIZES | commands("left right middle limits nolimits hline not choose")
+_STRUCTURE = BIG_SIZES | commands("left right middle limits nolimits hline cr not choose")
 _STRUCTURE |= commands("overset implies longleftrightarrow")  # these are put in after it has been asked
 # Pandoc skips over their arguments, where anything could hide.
 _SKIPPED = commands("label tag nonumber")

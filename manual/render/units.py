@@ -30,7 +30,7 @@ OPENERS |= commands("langle lfloor lceil")
 CLOSERS |= commands("rangle rfloor rceil")
 _TAKES_OPTION = commands("sqrt xrightarrow xleftarrow")
 _FRACTIONS = commands("frac dfrac tfrac binom")
-_LARGE = commands("sum prod int")
+LARGE_OPERATORS = commands("sum prod int")
 _STACKED = commands("overset underset stackrel")
 
 
@@ -59,7 +59,7 @@ def with_breakable_brackets(formula: Formula) -> Sequence[Token]:
             if brackets[0] not in OPENERS or brackets[1] not in CLOSERS or _width(inner) <= PHONE + 4:
                 continue
             if not any(each.text.startswith(("\\begin", "\\middle")) for each in inner):
-                is_tall = any(each.text in _FRACTIONS or each.text in _LARGE for each in inner)
+                is_tall = any(each.text in _FRACTIONS or each.text in LARGE_OPERATORS for each in inner)
                 size = "\\bigg" if is_tall and formula.display else "\\big"
                 tokens[start] = tokens[start]._replace(text=f"{size}l{brackets[0]}")
                 tokens[index] = token._replace(text=f"{size}r{brackets[1]}")
@@ -134,7 +134,7 @@ def _width(tokens: Sequence[Token]) -> float:
 
 @lru_cache(maxsize=4096)
 def _token_width(text: str) -> float:
-    if text in SIGNS or text in BINARY or text in _LARGE or text in ("\\quad", "\\qquad", "&"):
+    if text in SIGNS or text in BINARY or text in LARGE_OPERATORS or text in ("\\quad", "\\qquad", "&"):
         return 2.2
     if text[0] != "\\" or text in OPERATORS:
         return 0.7 if text in "()[]|," else len(text)
