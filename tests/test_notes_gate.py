@@ -83,6 +83,8 @@ def test_notes_are_checked_without_their_text():
     assert result.notes_only
     assert said(result) == ""
     assert [erratum.backed for exercise in result.exercises for erratum in exercise.errata] == [False, True]
+    whole = NOTES.replace("'43'", r"'6\cdot7=43'").replace("'42'", r"'6\cdot7=42'")
+    assert checked(None, whole).exercises[0].errata[0].backed
     assert "correction does not hold" in said(checked(None, NOTES.replace("(2x+1)", "(2x+2)")))
 
 
@@ -166,6 +168,14 @@ def test_a_status_claims_no_more_than_was_checked():
     assert status("$2+2=4$", "confirm: {quote: '4', equals: '2^2', kind: step}") == "steps-hold"
     assert status("$2+2=4$", "confirm: {quote: '4', equals: '2^3'}") == "refuted"
     assert status("**Solution.** By symmetry.", "supplied: $2+2=4$") == "unchecked"
+
+
+@pytest.mark.parametrize(
+    ("condition", "verdict"), [("holds: itself, let: 'g(n)=n!'", "proved"), ("reads: '3!', equals: '6'", "tested")]
+)
+def test_a_confirmation_decides_the_step_that_it_quotes(condition, verdict):
+    result = one_exercise("Hence $g(3)=6$.", f"confirm: {{quote: 'g(3)=6', {condition}}}", strict=True)
+    assert (said(result), [step.step.judgement.verdict for step in result.exercises[0].steps]) == ("", [verdict])
 
 
 def test_occurrences_are_counted():

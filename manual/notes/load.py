@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar, cast, get_args
+from unicodedata import normalize
 
 from manual.findings import Credit, Kind
 from manual.notes.format import (
@@ -236,9 +237,10 @@ def _choice(fields: Fields, key: str, choices: tuple[Word, ...]) -> Word:
     """The first choice is the default."""
     if not (written := _written(fields, key)):
         return choices[0]
-    if written.text not in choices:
+    word = normalize("NFKC", written.text).lower()
+    if word not in choices:
         fields[key].fail(f"`{key}` cannot be {written.text}", f"write one of {', '.join(choices)}")
-    return choices[choices.index(written.text)]
+    return choices[choices.index(word)]
 
 
 def _written(fields: Fields, key: str) -> Written | None:

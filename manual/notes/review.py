@@ -12,7 +12,7 @@ from manual.notes.edits import Edit, edited, successors
 from manual.notes.format import Assertion, Excuse, Note, Phrase, Written
 from manual.notes.quotes import Passage, Span
 from manual.read import Lines
-from manual.verdicts import Judgement, Step
+from manual.verdicts import Judgement, Step, Words
 
 OPEN = ("given", "undecided")
 BETTER_CONDITION = "take the condition from the problem, not from the answer"
@@ -53,7 +53,7 @@ class Review:
         retried = self._retried(list(sound.values()))
         for place, (note, spans) in sound.items():
             if original := errata[place].original:
-                self._settle(spans, original)
+                self._settle(note, spans, original)
             for index in self._touched(spans):
                 checked, again = self.steps[index], retried.get(index)
                 if again and again.judgement.verdict == "refuted":
@@ -74,7 +74,7 @@ class Review:
         if not trial.judgement:
             return None
         if trial.judgement.holds:
-            self._settle(spans, trial.judgement)
+            self._settle(note, spans, trial.judgement)
         else:
             self._report(note.quote.line, "the answer is not confirmed", note.quote.text, trial.judgement)
         return Confirmation(
@@ -108,8 +108,10 @@ class Review:
         """The confirmation of an answer that only the notes give."""
         sign = {"equals": " = ", "implies": " ⇒ ", "holds": " : "}.get(confirmation.test)
         condition = (Text(sign, 0, 0), *confirmation.condition) if sign else ()
-        source = note.quote.text + (sign + note.condition.statement.text if sign and note.condition else "")
-        statement = (*confirmation.shown_quote, *condition)
+        source = (note.quote.reads or note.quote).text + (
+            sign + note.condition.statement.text if sign and note.condition else ""
+        )
+        statement = (*((confirmation.reading,) if confirmation.reading else confirmation.shown_quote), *condition)
         return Claim(statement, source, note.quote.line, confirmation.judgement, confirmation.why, confirmation.setting)
 
     def excuse(self, excuse: Excuse) -> None:
@@ -165,11 +167,21 @@ class Review:
             corrected_reading=right.reading,
             setting=self._setting(note),
         )
+        if not (note.condition or self.passage):
+            return self._backed_as_it_stands(note, erratum)
         if erratum.backed and erratum.test == "equals" and note.plot and wrong.subject and right.subject:
             return replace(
                 erratum, plot=self.examiner.under(note.context).plot(wrong.subject, right.subject, note.plot)
             )
         return erratum
+
+    def _backed_as_it_stands(self, note: Note, erratum: Erratum) -> Erratum:
+        """A false relation corrected to a true one needs no text. Any other pair may rest on it, and stays editorial."""
+        if not (note.correction and note.quote.form == note.correction.form == "formula"):
+            return erratum
+        wrong, right = (self.examiner.claim(self.speller.in_dialect(p.text).tex) for p in (note.quote, note.correction))
+        tried = replace(erratum, test="itself", original=wrong, corrected=right)
+        return tried if tried.backed else erratum
 
     def _try(self, note: Note, phrase: Phrase | None) -> Trial:
         if not (note.condition and phrase and (subject := self.speller.checked(phrase))):
@@ -204,8 +216,14 @@ class Review:
             if (after := successors(self.steps[index].step, made, steps))
         }
 
-    def _settle(self, spans: Sequence[Span], judgement: Judgement) -> None:
+    def _settle(self, note: Note, spans: Sequence[Span], judgement: Judgement) -> None:
         """A quote that is a single step, which the text alone left open, has now been decided."""
+        if note.quote.reads:
+            # A reading may be a special case, so its proof is only evidence for the step.
+            reason = Words(
+                f"as the notes read it, {judgement.reason.en}", f"按编者的读法，{judgement.reason.say('zh')}"
+            )
+            judgement = replace(judgement, verdict="tested" if judgement.holds else judgement.verdict, reason=reason)
         for span in spans:
             inside = self._signs_in([span])
             if len(inside) == 1 and (checked := self.steps[inside[0]]).step.judgement.verdict in OPEN:

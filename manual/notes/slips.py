@@ -86,13 +86,16 @@ class Side:
         return found
 
     @cached_property
+    def subscripts(self) -> set[int]:
+        return {i for at in self.where(lambda text: text == "_") for i in range(at, self.closers.get(at + 1, at))}
+
+    @cached_property
     def term_starts(self) -> list[int]:
         """The first token of each term, outside subscripts."""
-        hidden = {i for at in self.where(lambda text: text == "_") for i in range(at, self.closers.get(at + 1, at))}
         return [
             index
             for index in self.where(lambda text: text not in BEFORE_A_TERM and nesting(text) >= 0)
-            if index not in hidden and self.opens_term(index)
+            if index not in self.subscripts and self.opens_term(index)
         ]
 
 
@@ -122,6 +125,8 @@ def result(side: Side) -> Iterator[Edit]:
     if not body or not all(_is_number(side.word(i)) or side.word(i) in ("-", "/", r"\frac", "{", "}") for i in body):
         return
     run, old = (body[0], len(side.tokens)), side.spelling((body[0], len(side.tokens)))
+    if "." in old and len(side.where(_is_number)) > 1:
+        return
     for value in side.values:
         size = abs(value)
         if size.denominator == 1 or "." in old:
@@ -213,7 +218,8 @@ def shifts(side: Side) -> Iterator[Edit]:
             yield side.put((index, index + 2), "")
     for index in side.where(_is_symbol):
         old = side.spelling((index, index + 1))
-        is_term = side.opens_term(index) and side.word(index - 1) != "-" and index + 1 not in dict(side.factors)
+        ends_term = side.word(index + 1) in ("", "+", "-") or nesting(side.word(index + 1)) < 0
+        is_term = side.opens_term(index) and side.word(index - 1) != "-" and ends_term
         for shift in ("+1", "-1"):
             yield side.put((index, index + 1), old + shift if is_term else f"({old}{shift})")
 
@@ -238,6 +244,12 @@ def lost_factors(side: Side) -> Iterator[Edit]:
                 yield side.put((start, end), _product(symbol, old))
 
 
+def wrong_indices(side: Side) -> Iterator[Edit]:
+    places = sorted(side.subscripts.intersection(side.where(str.isalnum)), reverse=True)
+    for index in places:
+        yield from (side.put((index, index + 1), other) for other in dict.fromkeys(map(side.word, places)))
+
+
 def wrong_symbols(side: Side) -> Iterator[Edit]:
     for index in side.where(_is_symbol):
         yield from (side.put((index, index + 1), symbol) for symbol in side.symbols)
@@ -251,6 +263,7 @@ KINDS = (
     result,
     signs,
     order,
+    wrong_indices,
     near_numbers,
     negations,
     powers,

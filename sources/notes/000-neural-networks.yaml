@@ -103,6 +103,9 @@ exercises:
             stands.
           zh: 平方应写在范数外面。下一式是按正确的惩罚项求导的，所以最后的解不受影响。
     confirm:
+      - quote: '\frac{\partial\mathcal{R}(w)}{\partial\mathbb{w}}=-X(\mathbb{y}-X^T\mathbb{w})+\lambda\mathbb{w}'
+        equals: '\frac{\partial}{\partial\mathbf{w}}\left(\frac12\|\mathbf{y}-X^T\mathbf{w}\|^2+\frac12\lambda\|\mathbf{w}\|^2\right)'
+        kind: step
       - quote: '\mathbb{w}=(XX^T+\lambda I)^{-1}X\mathbb{y}'
         implies: '\frac{\partial}{\partial\mathbf{w}}\left(\frac12\|\mathbf{y}-X^T\mathbf{w}\|^2+\frac12\lambda\|\mathbf{w}\|^2\right)=0'
 
@@ -328,6 +331,17 @@ exercises:
             More samples than features is not enough: $XX^T$ is invertible only when the rows of $X$ are independent.
             Two proportional features make it singular however many samples there are.
           zh: 样本多于特征还不够：只有 $X$ 的各行线性无关时 $XX^T$ 才可逆。若两个特征成比例，样本再多它也是奇异的。
+    confirm:
+      - quote: 'X\mathbb{p}=0'
+        let: '\mathbf{p}=\mathbf{y}-X^T\mathbf{w}'
+        implies: '\frac{\partial}{\partial\mathbf{w}}\|\mathbf{y}-X^T\mathbf{w}\|^2=0'
+        kind: step
+        why:
+          en: This is the condition for least squares, which the post assumes without saying so.
+          zh: 这是最小二乘的条件，原文默认了这一点。
+      - quote: 'X(\mathbb{y}-X^T\mathbb{w})=0'
+        implies: '\frac{\partial}{\partial\mathbf{w}}\|\mathbf{y}-X^T\mathbf{w}\|^2=0'
+        kind: step
 
   3-4:
     problem:
@@ -458,6 +472,10 @@ exercises:
             Cross-entropy is never negative: a confident wrong prediction costs $+\infty$ whichever the label. The rest
             of the argument already assumes this.
           zh: 交叉熵不会是负数：无论标签是什么，完全判错的损失都是 $+\infty$。后面的论述其实也是按此进行的。
+    confirm:
+      - quote: 'loss=+\infty'
+        equals: '\lim_{p\to0^+}\left(-\ln p\right)'
+        kind: step
 
   4-4:
     problem:
@@ -604,7 +622,7 @@ exercises:
       zh: 求 LSTM 各参数的梯度，并说明它为何能缓解梯度消失。
     let: '\sigma(z)=\frac{1}{1+e^{-z}}'
     confirm:
-      - quote: '\sum_{t=1}^T(\delta_C^{(t)}\odot C^{(t-1)}\odot f^{(t)}\odot (1-f^{(t)}))(h^{(t-1)})^T'
+      - quote: '\frac{\partial L}{\partial W_f}=\sum_{t=1}^T(\delta_C^{(t)}\odot C^{(t-1)}\odot f^{(t)}\odot (1-f^{(t)}))(h^{(t-1)})^T'
         reads: '\sum_{t=1}^T d_tc_tf(t)(1-f(t))h_t'
         let: 'f(t)=\sigma(wh_t+a_t)'
         equals: '\frac{\partial}{\partial w}\sum_{t=1}^T d_tc_tf(t)'
@@ -920,3 +938,8 @@ exercises:
             Again the pair is $X_1$ and $X_3$: knowing their common effect makes them dependent in general. If they are
             fair coins and $X_2$ says whether they agree, then given $X_2$ each determines the other.
           zh: 这里讨论的仍是 $X_1$ 与 $X_3$：已知共同结果后，它们一般不再独立。例如两者是均匀硬币，$X_2$ 表示它们是否相同，那么给定 $X_2$ 后，知道一个就知道另一个。
+    confirm:
+      - quote: '\frac{P(x_1,x_2,x_3)}{P(x_2)}=\frac{P(x_1)\cdot P(x_2|x_1)\cdot P(x_3|x_2)}{P(x_2)}'
+        assume: 'P(x_1,x_2,x_3)=P(x_1)P(x_2|x_1)P(x_3|x_2)'
+        holds: itself
+        kind: step

@@ -15,8 +15,12 @@ exercises:
       i: integer >= 0
     assume: 'i\le M'
     confirm:
-      - quote: '\sum _{n=1}^N\left(\sum _{j=0}^M{w}_j{x}_n^j-t_n\right)x_n^i'
+      - quote: '\sum _{n=1}^N\left(\sum _{j=0}^M{w}_j{x}_n^j-t_n\right)x_n^i=0'
+        reads: '\sum_{n=1}^N\left(\sum_{j=0}^Mw_jx_n^j-t_n\right)x_n^i'
         equals: '\frac{\partial}{\partial w_i}\left(\frac12\sum_{n=1}^N\left(\sum_{j=0}^Mw_jx_n^j-t_n\right)^2\right)'
+        why:
+          en: The left side is the derivative of the error, which is zero at the minimum.
+          zh: 左边是误差的导数，它在最小点处为零。
 
   1.2:
     problem:
@@ -38,17 +42,25 @@ exercises:
   1.3:
     problem:
       en: >-
-        A red, a blue or a green box is picked with probability 0.2, 0.2 or 0.6, and a fruit is drawn. The boxes hold
-        3, 1 and 3 apples and 4, 1 and 3 oranges, among 10, 2 and 10 fruits. How likely is an apple, and how likely is
-        it that an orange came from the green box? (The post omits these data; they are the book's, and give its figures.)
-      zh: 以 0.2、0.2、0.6 的概率选中红、蓝、绿盒，再取一个水果。三盒各有 10、2、10 个水果，其中苹果 3、1、3 个，橙子 4、1、3 个。求取到苹果的概率，以及取到的橙子来自绿盒的概率。（原文未列出这些数据；数据取自原书，与原文的结果相符。）
+        A red, a blue or a green box is picked with the chances $c$, and a fruit is drawn. The boxes hold $n$ fruits, of
+        which $u$ are apples and $v$ oranges. How likely is an apple, and how likely is it that an orange came from the
+        green box? (The post omits the oranges. Their counts are the book's as we recall them, and give the post's figures.)
+      zh: 以概率 $c$ 选中红、蓝、绿盒，再取一个水果。三盒各有 $n$ 个水果，其中苹果 $u$ 个、橙子 $v$ 个。求取到苹果的概率，以及取到的橙子来自绿盒的概率。（原文未列出橙子的个数；这里凭对原书的记忆补出，与原文的结果相符。）
+    let:
+      - 'c=(0.2,0.2,0.6)'
+      - 'n=(10,2,10)'
+      - 'u=(3,1,3)'
+      - 'v=(4,1,3)'
     confirm:
+      - quote: '=\frac{3}{10}\times 0.2+\frac{1}{2}\times 0.2+\frac{3}{10}\times 0.6'
+        equals: '\sum_{k=1}^3\frac{c_ku_k}{n_k}'
+        kind: step
       - quote: '0.34'
-        equals: '0.2\cdot\frac{3}{10}+0.2\cdot\frac12+0.6\cdot\frac{3}{10}'
-      - quote: 'p(o)=p(o|r)p(r)+p(o|b)p(b)+p(o|g)p(g)=0.36'
-        equals: '0.2\cdot\frac{4}{10}+0.2\cdot\frac12+0.6\cdot\frac{3}{10}'
+        equals: '\sum_{k=1}^3\frac{c_ku_k}{n_k}'
+      - quote: 'p(o|r)p(r)+p(o|b)p(b)+p(o|g)p(g)=0.36'
+        equals: '\sum_{k=1}^3\frac{c_kv_k}{n_k}'
       - quote: 'p(g|o)=\frac{3}{10}\times \frac{0.6}{0.36}=\frac{1}{2}'
-        equals: '\frac{0.6\cdot\frac{3}{10}}{0.2\cdot\frac{4}{10}+0.2\cdot\frac12+0.6\cdot\frac{3}{10}}'
+        equals: '\frac{c_3v_3/n_3}{\sum_{k=1}^3c_kv_k/n_k}'
 
   1.5:
     problem:
@@ -112,6 +124,13 @@ exercises:
           en: The bar and the comma mean the same count here. Nothing is conditioned on.
           zh: 这里的竖线与逗号表示同一个计数，并没有“条件”的含义。
     confirm:
+      - quote: 'n(D|M)=\sum _{i_1=1}^D\sum _{i_2=1}^{i_1}\cdots \sum _{i_M=1}^{i_{M-1}}1'
+        reads: 'n(D,3)=\sum_{i=1}^D\sum_{j=1}^i\sum_{k=1}^j1'
+        holds: itself
+        kind: step
+        why:
+          en: Checked for degree three.
+          zh: 按三次的情形核对。
       - quote: 'n(D,M)=\frac{(D+M-1)!}{(D-1)!M!}'
         occurrence: 2 of 2
         holds: itself

@@ -15,12 +15,10 @@ exercises:
     symbols:
       \Phi: matrix N x M
       \mathbf{w}: vector M
-    let:
-      - '\Phi_m=\Phi_{:,m}'
-      - 'w_m=\mathbf{w}_m'
     confirm:
-      - quote: '\sum_{m=1}^{M} w_m \Phi_m'
-        equals: '\Phi\mathbf{w}'
+      - quote: '\Phi \mathbf{w}=\sum_{m=1}^{M} w_m \Phi_m'
+        reads: '\Phi\mathbf{w}=\sum_{m=1}^{M}w_m\Phi_{:,m}'
+        holds: itself
 
   p194:
     problem:
@@ -235,6 +233,21 @@ exercises:
     problem:
       en: In probabilistic PCA, show that the variance along a principal direction $u_i$ is its eigenvalue.
       zh: 在概率主成分分析中，证明沿主方向 $u_i$ 的方差等于相应的特征值。
+    symbols:
+      U: orthogonal matrix D x M
+      L: diagonal matrix M x M > 1
+      \sigma: real > 0, < 1
+    assume: 'M\le D'
+    let:
+      - 'W=U(L-\sigma^2I)^{\frac12}'
+      - 'u_i=U_{:,i}'
+      - '\lambda_i=L_{ii}'
+    confirm:
+      - quote: '(L_{ii} - \sigma^2) + \sigma^2 = L_{ii} = \lambda_i'
+        equals: 'u_i^T(WW^T+\sigma^2I)u_i'
+        why:
+          en: The units are chosen so that the noise variance is below 1 and the kept eigenvalues are above it.
+          zh: 核对时适当选取单位，使噪声方差小于 1，保留的特征值大于 1。
 
   p631:
     problem:
