@@ -54,7 +54,7 @@ exercises:
       en: Pairing the terms gives $\sum_{k=1}^n2k=n(n+1)$.
       zh: 首尾配对，得 $\sum_{k=1}^n2k=n^2+n$。
 """
-UNDECIDED = r"So $\oint_C\omega\wedge\eta=2+\heartsuit$."
+UNDECIDED = r"So $\oint_C\omega\wedge\eta=2+\aleph$."
 
 
 def checked(text=TEXT, notes=NOTES, **options):

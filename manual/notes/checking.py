@@ -103,8 +103,8 @@ def _exercise(section: Section, entry: Entry, review: Review, strict: bool) -> E
         return replace(exercise, status=status)
     answers = {text: _supply(supplied, text, section, review, strict) for text in dict.fromkeys(supplied.text.values())}
     english, claims = answers[supplied.text["en"]]
-    if status == "unanswered":
-        # Where the text has an answer, the status speaks of that one, however well the editors' is checked.
+    if status == "unanswered" or (status == "unchecked" and review.passage is None):
+        # Where the text's answer is printed, the status speaks of that one, however well the editors' is checked.
         status = _supplied_status(supplied, list(answers.values()))
     return replace(
         exercise,

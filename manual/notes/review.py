@@ -176,7 +176,7 @@ class Review:
         return erratum
 
     def _backed_as_it_stands(self, note: Note, erratum: Erratum) -> Erratum:
-        """A false relation corrected to a true one needs no text. Any other pair may rest on it, and stays editorial."""
+        """A false relation corrected to a true one needs no text. Any other pair stays editorial."""
         if not (note.correction and note.quote.form == note.correction.form == "formula"):
             return erratum
         wrong, right = (self.examiner.claim(self.speller.in_dialect(p.text).tex) for p in (note.quote, note.correction))

@@ -63,19 +63,19 @@ exercises:
         kind: remark
         why:
           en: >-
-            The post does not define its kernel. With the usual one, $r=\exp(-d^2/(2k^2))$ at distance $d$, it is the
-            other way round: a larger $k$ makes the weights fall more slowly.
+            The post says that a larger width $k$ makes the weights fall faster, without defining its kernel. With the usual one, $r=\exp(-d^2/(2k^2))$ at distance $d$, it is the
+            other way round.
           zh: 原文没有给出核函数。若取常用的 $r=\exp(-d^2/(2k^2))$（$d$ 为距离），结论正好相反：$k$ 越大，权重衰减得越慢。
 
   2-3:
     problem:
-      en: Show that $XX^T$ has rank at most $N$ when $X$ has $N$ columns and $D+1$ rows.
-      zh: 设 $X$ 有 $D+1$ 行、$N$ 列，证明 $XX^T$ 的秩不超过 $N$。
+      en: Show that $XX^T$ has rank at most $N$ when $X$ has $N$ columns and $M=D+1$ rows.
+      zh: 设 $X$ 有 $M=D+1$ 行、$N$ 列，证明 $XX^T$ 的秩不超过 $N$。
     symbols:
       X: matrix M x N
     let: 'D=M-1'
     confirm:
-      - quote: 的秩最大为 N
+      - quote: XX^T 的秩最大为 N
         occurrence: 2 of 2
         reads: '\operatorname{rank}(XX^T)\le N'
         holds: itself
@@ -208,7 +208,7 @@ exercises:
       - quote: 根据当前一个字来判断下一个字
         kind: remark
         why:
-          en: Predicting a character from the one before it is a bigram model. A unigram model uses no context at all.
+          en: The post has a unigram model predict a character from the one before it. That is a bigram model; a unigram model uses no context.
           zh: 由前一个字预测后一个字的是二元模型；一元模型完全不看上下文。
     supplied:
       en: |
@@ -328,7 +328,7 @@ exercises:
         kind: remark
         why:
           en: >-
-            More samples than features is not enough: $XX^T$ is invertible only when the rows of $X$ are independent.
+            The post takes $XX^T$ to be invertible whenever samples outnumber features. It is so only when the rows of $X$ are independent.
             Two proportional features make it singular however many samples there are.
           zh: 样本多于特征还不够：只有 $X$ 的各行线性无关时 $XX^T$ 才可逆。若两个特征成比例，样本再多它也是奇异的。
     confirm:
@@ -605,6 +605,7 @@ exercises:
       D: integer >= 1
       L: integer >= 1
       P: real >= 0
+    assume: 'L\ge KD'
     errata:
       - quote: '(P+1)^2=K+(K-1)\times(D-1)'
         implies: 'L+2P-(K+(K-1)(D-1))+1=L'
@@ -786,7 +787,7 @@ exercises:
       - quote: 在整个区间上的积分是等于1的
         kind: remark
         why:
-          en: The post half takes this back in its next clause. For any finite sample the integral is in fact infinite.
+          en: The post says that the estimate integrates to 1, and then half takes it back. For any finite sample the integral is in fact infinite.
           zh: 原文随后对此有所保留。事实上只要样本有限，这个积分就是无穷大。
     supplied:
       en: |
@@ -861,7 +862,7 @@ exercises:
         kind: remark
         why:
           en: >-
-            EM itself needs no labels. The link is that self-training treats the missing labels as hidden variables
+            The post calls both semi-supervised, but EM itself needs no labels. The link is that self-training treats the missing labels as hidden variables
             and fills them in with hard guesses, where EM would use their posterior probabilities.
           zh: EM 算法本身不需要标注。两者的联系在于：自训练把缺失的标签当作隐变量并直接填上预测值，而 EM 使用它们的后验概率。
 

@@ -97,7 +97,7 @@ exercises:
       - quote: 最后两项会被积分到0
         kind: remark
         why:
-          en: Only the last term, the product of two deviations, integrates to zero. The two squares give the variances.
+          en: The post says that the last two terms integrate to zero; only the product of the two deviations does. The two squares give the variances.
           zh: 积分为零的只有最后一项，即两个偏差的乘积；两个平方项给出各自的方差。
     confirm:
       - quote: 'E[x]+E[z]'

@@ -76,9 +76,9 @@ exercises:
         kind: remark
         why:
           en: >-
-            The formula meant is $\delta_k=y_k-t_k$, the output less its target. Other readers' notes number it (5.54);
-            we have not checked this against the book.
-          zh: 这里指的是 $\delta_k=y_k-t_k$，即输出减去目标值。其他读者的笔记把它记作式 (5.54)，我们未与原书核对。
+            The formula meant is $\delta_k=y_k-t_k$, the output less its target. We recall its number as (5.54),
+            but have not checked this against the book.
+          zh: 这里指的是 $\delta_k=y_k-t_k$，即输出减去目标值。印象中它是式 (5.54)，但我们未与原书核对。
 
   p445:
     problem:
@@ -91,7 +91,7 @@ exercises:
         reads: '\int_{-\infty}^{\infty}x^2\mathcal{N}(x;wa+(1-w)b,w^2+(1-w)^2)\,dx'
         equals: 'w(1+a^2)+(1-w)(1+b^2)'
         correction: 'p(x)=\sum_{k=1}^{K}\pi_kp(x|k)'
-        correction_reads: '\int_{-\infty}^{\infty}x^2\left(w\mathcal{N}(x;a,1)+(1-w)\mathcal{N}(x;b,1)\right)dx'
+        correction_reads: 'w\int_{-\infty}^{\infty}x^2\mathcal{N}(x;a,1)\,dx+(1-w)\int_{-\infty}^{\infty}x^2\mathcal{N}(x;b,1)\,dx'
         kind: step
         why:
           en: >-
@@ -198,7 +198,7 @@ exercises:
         correction: 条件转移矩阵仍有多种选择
         kind: step
         why:
-          en: The same mistake again. The transition matrix is fixed only once a proposal distribution is chosen too.
+          en: The post says again that the target fixes the transition matrix. That happens only once a proposal distribution is chosen too.
           zh: 与上一条是同一个错误。还要选定提议分布，转移矩阵才能确定。
       - quote: 'q_k(z|z'') A_k(z,z'')'
         kind: remark
@@ -234,10 +234,9 @@ exercises:
       en: In probabilistic PCA, show that the variance along a principal direction $u_i$ is its eigenvalue.
       zh: 在概率主成分分析中，证明沿主方向 $u_i$ 的方差等于相应的特征值。
     symbols:
-      U: orthogonal matrix D x M
-      L: diagonal matrix M x M > 1
+      U: orthogonal matrix 4 x 3
+      L: diagonal matrix 3 x 3 > 1
       \sigma: real > 0, < 1
-    assume: 'M\le D'
     let:
       - 'W=U(L-\sigma^2I)^{\frac12}'
       - 'u_i=U_{:,i}'
@@ -246,8 +245,8 @@ exercises:
       - quote: '(L_{ii} - \sigma^2) + \sigma^2 = L_{ii} = \lambda_i'
         equals: 'u_i^T(WW^T+\sigma^2I)u_i'
         why:
-          en: The units are chosen so that the noise variance is below 1 and the kept eigenvalues are above it.
-          zh: 核对时适当选取单位，使噪声方差小于 1，保留的特征值大于 1。
+          en: Checked for three components in four dimensions, with the noise variance below every kept eigenvalue.
+          zh: 按四维空间中保留三个主成分、噪声方差小于各保留特征值的情形核对。
 
   p631:
     problem:

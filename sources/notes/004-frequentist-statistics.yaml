@@ -76,8 +76,8 @@ exercises:
         kind: remark
         why:
           en: >-
-            The bound is the negative log-likelihood, taken to base 2, as the post says further on. The likelihood
-            itself is small on a mistake.
+            The post calls the likelihood an upper bound on the 0–1 loss. The bound is the negative log-likelihood, taken
+            to base 2; the likelihood itself is small on a mistake.
           zh: 作为上界的是以 2 为底的负对数似然，原文后面也是这样说的；似然本身在判错时反而很小。
     claims:
       - claim: '\log_2(1+e^{-m})\ge1'
