@@ -108,7 +108,7 @@ def _gauss(function: Curve, lower: Value, upper: Value) -> Value:
 
 
 def limit(function: Curve, target: Value, side: str) -> Value:
-    """Values ever nearer must settle, or grow steadily; the two sides must agree where both exist."""
+    """Values ever nearer must settle, or grow fast; the two sides must agree where both exist."""
     # Odd and even, so that a sign that alternates does not settle.
     sizes = [acb(3**40), acb(2 * 3**55), acb(5**50)]
     if isinstance(target, Infinite):
@@ -132,7 +132,7 @@ def _settled(samples: list[Value]) -> Value:
     if change <= _AGREEMENT * magnitude(last) or magnitude(last) <= magnitude(second) <= magnitude(first) < _AGREEMENT:
         return values.widened(last, 2 * change)
     signs = {values.sign(sample) for sample in (first, second, last)}
-    grows = all(magnitude(b) > magnitude(a) * fmpq(9, 8) for a, b in pairwise((first, second, last)))
+    grows = all(magnitude(b) > magnitude(a) * 10 for a, b in pairwise((first, second, last)))
     if grows and len(signs) == 1 and (sign := signs.pop()):
         return Infinite(sign)
     raise Undecidable("limit")

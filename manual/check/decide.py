@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from manual.check import cues, explain, learn, names
+from manual.check import cues, explain, false_identities, false_numbers, learn, names
 from manual.check.assertion import Assertions
 from manual.check.backstop import guarded
 from manual.check.examine import Examiner
@@ -32,7 +32,7 @@ MAX_CONDITIONS = 4
 
 class Decision(NamedTuple):
     judgement: Judgement
-    ground: Literal["itself", "definitions", "relations"] = "itself"
+    ground: Literal["itself", "definitions", "relations", "nothing"] = "itself"  # nothing: too doubtful to build on
 
     @property
     def is_settled(self) -> bool:
@@ -75,6 +75,7 @@ class Referee:
         is_final = link.is_last and self._is_final(chain)
         if assignment:
             subject, value = assignment
+            is_final = is_final or (link.is_last and self.assertions.is_answer(link, subject))
             is_new = not self.assertions.is_known(subject) and not (
                 names.is_closed(value) and self.scope.survey.statements.question_end > 9
             )
@@ -90,6 +91,15 @@ class Referee:
         if key in ("definition", "condition") or (assignment and key == "outside"):
             key = "result"
         return self._as_written(link, "undecided", key, detail)
+
+    def _unclear(self, link: Link, outcome: Outcome) -> Decision:
+        decision = self._unsettled(link, outcome.reason, outcome.detail)
+        is_partial = outcome.reason in ("partly", "only-positive") and link.relation == "=" and not link.assignment
+        return (
+            decision._replace(ground="nothing")
+            if is_partial and decision.judgement.verdict == "undecided"
+            else decision
+        )
 
     def _congruence(self, link: Link) -> Decision:
         modulus = link.chain.modulus and link.chain.modulus.expr
@@ -107,17 +117,14 @@ class Referee:
         scope, chain = self.scope, link.chain
         symbols = names.mentioned(link.left, link.right)
         if symbols and self._repeats(link):
-            return (
-                self._as_written(link, "given", "repeats")
-                if not self._is_final(chain)
-                else self._as_written(link, "undecided", "result")
+            is_answer = (
+                chain.mode == "concluded" and self._is_final(chain) and not cues.RESTRICTS_BACK.found_in(chain.gap)
             )
-        examiner = Examiner(
-            scope,
-            independent=cues.INDEPENDENT.found_in(chain.before + chain.after)
-            if scope.survey.of("apply", "moment")
-            else False,
-        )
+            return self._as_written(
+                link, *(("undecided", "result") if is_answer or chain.boxed else ("given", "repeats"))
+            )
+        is_chancy = bool(scope.survey.of("apply", "moment"))
+        examiner = Examiner(scope, independent=is_chancy and cues.INDEPENDENT.found_in(chain.before + chain.after))
         is_concluded = bool(symbols) and (chain.mode != "stipulated" or not link.is_first or chain.gives_root)
         if is_concluded and link.relation in ORDERS and (derived := Passage(link, self.assertions, examiner).judge()):
             return Decision(derived, "relations")
@@ -131,7 +138,11 @@ class Referee:
         error: Undecidable | None = None
         for level in Level if self._may_hold(link, symbols) else ():
             try:
-                outcomes.append(outcome := examiner.test(claim, level))
+                # An identity needs no conditions, and theirs may be hard to meet.
+                outcome = examiner.test(replace(claim, premises=()) if link.relation == "=" else claim, level)
+                if outcome.state == "unclear" and claim.premises and link.relation == "=":
+                    outcome = examiner.test(claim, level)
+                outcomes.append(outcome)
             except Undecidable as failure:
                 error = failure
                 if not scope.definitions or failure.reason in ("budget", "too-large"):
@@ -182,6 +193,21 @@ class Referee:
             and not any(name.endswith(("()", "'")) for name in unknown)
         )
 
+    def _doubt(self, link: Link, plain: Outcome, outcome: Outcome) -> str | None:
+        """Why a failure may be no mistake. `plain` has no values put in, and `outcome` all that are known."""
+        known = self.assertions
+        if link.chain.in_question:
+            return "outside"
+        problem = plain.problem if plain.problem.is_closed else outcome.problem
+        doubt = (
+            false_numbers.doubt(known, link, outcome)
+            if problem.is_closed
+            else false_identities.doubt(known, link, plain, outcome)
+        )
+        if doubt or all(known.is_firm(definition, link) for definition in problem.definitions):
+            return doubt or known.in_words(link)
+        return "reused"
+
     def _refute(self, link: Link, claim: Claim, outcomes: list[Outcome], examiner: Examiner) -> Decision:
         if all(
             any(part.op == "prob" for part in walk(side))
@@ -190,10 +216,10 @@ class Referee:
             outcomes = outcomes[:1]  # a law of probability does not depend on how its terms were written before
         known = outcomes[:2][-1]
         if unclear := next((each for each in outcomes if each.state == "unclear"), None):
-            return self._unsettled(link, unclear.reason, unclear.detail)
+            return self._unclear(link, unclear)
         if link.relation in APPROXIMATE and not known.problem.is_closed:
             return self._unsettled(link, "outside" if link.assignment else "approximation")
-        if doubt := self.assertions.doubt(link, outcomes[0], known):
+        if doubt := self._doubt(link, outcomes[0], known):
             return self._unsettled(link, doubt)
         symbols = known.problem.unknown[0] | known.problem.unknown[1]
         own = names.mentioned(link.left, link.right)
@@ -203,7 +229,7 @@ class Referee:
         )
         if len(equations) > MAX_CONDITIONS or any(fact.is_option for fact in equations):
             return self._unsettled(link, "in-words")
-        claim = replace(claim, premises=claim.premises + equations)
+        claim = replace(claim, premises=claim.premises + equations if symbols else ())
         try:
             final = [
                 examiner.test(claim, level, thorough=True) for level in list(Level)[len(outcomes) > 1 : len(outcomes)]
@@ -213,5 +239,5 @@ class Referee:
         if holding := next((each for each in final if each.holds), None):
             return Decision(examiner.verdict(holding), "relations")
         if unclear := next((each for each in final if each.state == "unclear"), None):
-            return self._unsettled(link, unclear.reason, unclear.detail)
+            return self._unclear(link, unclear)
         return Decision(examiner.verdict(final[0]), "definitions" if len(outcomes) > 1 else "itself")

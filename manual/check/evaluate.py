@@ -13,7 +13,6 @@ from manual.check.sampling import Key, Point
 from manual.check.values import Infinite, Undefined, Value
 
 OPERATIONS = 250_000  # for one step, over all its readings and points
-UNSTATED_RANGE = 3  # the terms of a sum that has no bounds
 SIGNS = {"<": (-1,), ">": (1,), "\\le": (-1, 0), "\\ge": (1, 0), "=": (0,), "\\ne": (-1, 1)}
 _literal = lru_cache(maxsize=4096)(literal)
 
@@ -182,6 +181,8 @@ class Evaluator:
         term = self.curve(*expr.args[:2])
         lower, upper = values.whole(self.value(expr.args[2])), self.value(expr.args[3])
         if upper == Infinite(1) and expr.op == "sum":
+            if functions.is_piecewise(expr.args[0]):
+                raise unsupported("a series whose first terms say nothing of the rest")
             return calculus.series(lambda index: term(fmpq(index)), lower)
         if type(values.scalar(upper)) is acb or (count := values.whole(upper) - lower + 1) > self.budget.left:
             raise Undecidable("budget")
@@ -198,7 +199,7 @@ class Evaluator:
     def _over(self, expr: Expr) -> Value:
         body, variable = expr.args
         if variable.name not in self.point.world.random:
-            return values.total(list(map(self.curve(body, variable), map(fmpq, range(1, UNSTATED_RANGE + 1)))))
+            return values.total(list(map(self.curve(body, variable), map(fmpq, range(1, 3 + self.point.seed % 3)))))
         outer, terms = self.outcomes, []
         try:
             for outcome in range(self.point.outcomes):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from flint import acb, fmpq, fmpz
 
 from manual.check import values
-from manual.check.expr import Undecidable, unsupported
+from manual.check.expr import Expr, Undecidable, unsupported, walk
 from manual.check.values import Undefined, Value, ball, finite, real, whole
 
 MAX_FACTORIAL = 20_000
@@ -195,6 +195,12 @@ SPELLINGS = {
     for spelling in function.spellings.split()
     for form in ("\\%s", "\\operatorname{%s}", "\\text{%s}")
 }
+
+
+def is_piecewise(expr: Expr) -> bool:
+    return any(
+        part.op in ("abs", "cases") or (part.op == "fn" and FUNCTIONS[part.name].piecewise) for part in walk(expr)
+    )
 
 
 def apply(name: str, arguments: list[Value]) -> Value:

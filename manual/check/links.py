@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from manual.check import cues, names
 from manual.check.expr import Expr, unwrapped
@@ -30,7 +31,7 @@ class Link:
     def is_alone(self) -> bool:
         return self.is_first and self.is_last
 
-    @property
+    @cached_property
     def assignment(self) -> tuple[Expr, Expr] | None:
         """The name that it gives a value to, and that value."""
         left, right = unwrapped(self.left), unwrapped(self.right)

@@ -135,6 +135,15 @@ class Meaning:
                 return _CONSTANTS[name]
         if name in ("I", "\\mathbf{I}") and name not in self.scope.domains and self._is_linear():
             return Expr("eye")
+        variable = self.survey.dependents.get(name.rstrip("'"))
+        if (
+            variable
+            and not self.scope.kind(name)
+            and name.rstrip("'") not in self.scope.definitions
+            and self.choices.pick("a name as a function of the variable")
+        ):
+            function = node("call", sym(variable), name=name.rstrip("'") + "()")
+            return node("deriv", function, sym(variable)) if name.endswith("'") else function
         if name == "\\mathbf{0}":
             return num(0)
         if name.endswith("'") and (base := self.defined(name[:-1])) and len(variables := free_symbols(base)) == 1:

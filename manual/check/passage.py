@@ -29,9 +29,12 @@ class Passage:
         self.claim = self._claim()
         symbols = names.mentioned(self.claim.left, self.claim.right)
         symbols |= {self.scope.aliases.get(name, name) for name in symbols}
-        self.facts = [
-            fact for fact in self.scope.connected(symbols, equations=not self.is_order) if not self._is_sibling(fact)
-        ]
+        facts = self.scope.connected(symbols, equations=not self.is_order)
+        self.facts = [fact for fact in facts if not self._is_sibling(fact) and not self._is_pattern(fact)]
+
+    def _is_pattern(self, fact: Fact) -> bool:
+        """What a function is defined as is put in wherever it is used."""
+        return fact.relation == "=" and fact.is_definition and bool(self.scope.parameters(fact.left, fact.right))
 
     def _unknown(self, subject: Expr) -> Expr:
         """`x_1`, `x^*` and `\\hat x` name a solution for the `x` of the equation before."""
@@ -51,11 +54,11 @@ class Passage:
         unknown = self._unknown(assignment[0])
         return [
             other
-            for other in self.assertions.by_sentence[link.chain.sentence]
+            for other in filter(None, map(self.assertions.assignments.get, range(link.place - 4, link.place + 5)))
             if other.chain is not link.chain
             and other.assignment
             and self._unknown(other.assignment[0]) == unknown
-            and abs(other.place - link.place) < 5
+            and other.chain.sentence == link.chain.sentence
             and cues.LISTED.found_in((other if other.place > link.place else link).chain.gap)
         ]
 
@@ -97,6 +100,10 @@ class Passage:
         if self.is_order and len(self._symbols() | previous.symbols) > 1:
             return None
         outcome = self.examiner.test(alone, Level.FUNCTIONS, thorough=True) if self._is_covered(previous) else None
+        if outcome and alone.options:
+            # In a list of roots, each must be a root itself.
+            own = self.examiner.test(replace(alone, options=()), Level.FUNCTIONS, thorough=True)
+            alone, outcome = (replace(alone, options=()), own) if own.state == "fails" else (alone, outcome)
         if (
             outcome
             and (outcome.holds or outcome.reason == "some-roots")
@@ -108,12 +115,7 @@ class Passage:
             return None
         if self.assertions.in_words(self.link) or not self._symbols().isdisjoint(self.scope.tangled):
             return None
-        # What a function is defined as is put in wherever it is used.
-        others = [
-            fact
-            for fact in self.facts[:MAX_PREMISES]
-            if fact is not previous and not (fact.is_definition and fact.left.op == "apply")
-        ]
+        others = [fact for fact in self.facts[:MAX_PREMISES] if fact is not previous]
         single = outcome is not None and len(_unknowns(outcome)) == 1 and not outcome.problem.world.shapes
         if others and (not single or self.is_order):
             outcome = self.examiner.test(replace(alone, premises=(previous, *others)), Level.FUNCTIONS, thorough=True)
@@ -122,13 +124,9 @@ class Passage:
         return self.examiner.verdict(outcome)
 
     def _of_root(self, claim: Claim, outcome: Outcome) -> Judgement | None:
-        """In a list of roots, each must be a root itself; and `xy = 0` does not say which factor is zero."""
+        """`xy = 0` does not say which factor is zero."""
         if outcome.holds and integer(claim.right) == 0 and claim.left.op == "sym" and len(_unknowns(outcome)) > 1:
             return None
-        if claim.options and outcome.holds:
-            own = self.examiner.test(replace(claim, options=()), Level.FUNCTIONS, thorough=True)
-            if own.state == "fails":
-                return None
         return self.examiner.verdict(outcome)
 
     def _is_about_the_same(self, outcome: Outcome) -> bool:

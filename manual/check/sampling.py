@@ -18,8 +18,8 @@ from manual.check.values import Undefined, Value
 
 MAX_SIZE = 12
 # unit: in (0, 1); wide: in (0, 6); signed: in (-6, 6); spread: of any size; small: little whole numbers;
-# tiny: -1, 0 or 1.
-Style = Literal["unit", "wide", "signed", "spread", "signed-spread", "small", "tiny"]
+# tiny: -1, 0 or 1; equal: one number for all; extreme: very large or very small.
+Style = Literal["unit", "wide", "signed", "spread", "signed-spread", "small", "tiny", "equal", "extreme"]
 Key = tuple[str, tuple[object, ...]]
 
 
@@ -97,7 +97,7 @@ class Point:
         for attempt in range(40):
             value = (
                 self._whole(key, domain, attempt, entry=entry)
-                if is_whole or (self.style in ("small", "tiny") and attempt < 6)
+                if is_whole or (self.style in ("small", "tiny", "equal") and attempt < 6)
                 else self._fraction(key, domain, attempt, entry=entry)
             )
             if domain is ANY or domain.admits(value):
@@ -110,6 +110,8 @@ class Point:
             first, count = 1, 2
         elif name in self.world.shapes.size_symbols():
             first, count = 2, 2 if self.style == "small" else 3
+        elif self.style == "equal" and name not in self.world.wholes:
+            first, count = self.seed // 6 + attempt, 1
         elif self.style == "tiny" and name not in self.world.wholes:
             first, count = -1, 3
         elif self.style == "small":
@@ -133,7 +135,9 @@ class Point:
         )
         if domain.low and domain.high:
             return domain.low[0] + (domain.high[0] - domain.low[0]) * share
-        if self.style.endswith("spread"):
+        if self.style == "extreme":
+            share *= fmpq(10) ** (30 if self.draw(2, key, "scale") else -30)
+        elif self.style.endswith("spread"):
             share *= fmpq(6) ** (self.draw(7, key, "scale") - 2)
         elif self.style != "unit" and (self.style != "signed" or self.draw(3, key, "scale")):
             share *= 6

@@ -222,6 +222,19 @@ class Survey:
         ]
 
     @cached_property
+    def dependents(self) -> dict[str, str]:
+        """Each symbol whose derivative is written as a name, as in dy/dx, with its variable."""
+        found = {
+            part.args[0].name: part.args[1].name
+            for part in self.of("deriv")
+            if part.args[0].op == part.args[1].op == "sym"
+        }
+        variables = {part.args[1].name for part in self.of("deriv")}
+        if len(variables) == 1:
+            found |= dict.fromkeys((name[:-1] for name in self.symbols if name.endswith("'")), *variables)
+        return found
+
+    @cached_property
     def allows_dependence(self) -> bool:
         """Nobody who takes variables for independent writes down their covariance."""
         covariance = any(moment.name == "Cov" and len(moment.args) == 2 for moment in self.of("moment"))

@@ -9,7 +9,7 @@ from typing import Literal
 
 from flint import fmpq
 
-from manual.check import prove, rounding, values
+from manual.check import functions, prove, rounding, values
 from manual.check.domains import ANY
 from manual.check.evaluate import OPERATIONS, Budget, Evaluator, cost, satisfied
 from manual.check.expr import Undecidable, literal, unknowns
@@ -87,8 +87,9 @@ class Trial:
         is_order = self.relation in ORDERS
         if is_order and (outcome := self._by_signs()):
             return outcome
-        count = INEQUALITY_POINTS if is_order else POINTS // 2 if self.solver else POINTS
-        positive = self.samples(("unit", "wide", "spread") if is_order else ("unit", "wide"), count)
+        has_ranges = is_order or any(map(functions.is_piecewise, (problem.left, problem.right)))
+        count = INEQUALITY_POINTS if has_ranges and not self.solver else POINTS // 2 if self.solver else POINTS
+        positive = self.samples(("unit", "wide", "spread") if has_ranges else ("unit", "wide"), count)
         first = next(positive, None)
         if first is None:
             positive = self.samples(("signed", "signed-spread"), count)
@@ -102,7 +103,11 @@ class Trial:
         samples = [first, *(positive if first.holds or is_order else islice(positive, 3))]
         if failed := [sample for sample in samples if not sample.holds]:
             return self._failure(failed, len(samples))
-        styles: tuple[Style, ...] = ("signed", "signed-spread", "small", "tiny") if is_order else ("signed",)
+        styles: tuple[Style, ...] = (
+            ("signed", "signed-spread", "small", "tiny", "equal", "extreme")
+            if has_ranges
+            else ("signed", "signed", "signed-spread")
+        )
         samples += self.samples(styles, count)
         if is_order and all(sample.holds for sample in samples):
             samples += self._descended(samples)
@@ -114,7 +119,7 @@ class Trial:
             )
         if len(samples) < 3 or self.relation == "\\ne":
             raise Undecidable("no-point")
-        if is_order and any(part.op == "num" and literal(part.name) > 100 for part in problem.parts):
+        if has_ranges and any(part.op == "num" and literal(part.name) > 100 for part in problem.parts):
             return self._outcome("unclear", "large-bound")
         return self._outcome("tested", "points", detail=str(len(samples)))
 
@@ -264,6 +269,10 @@ class Trial:
                 holds = True
         except Undefined:
             return None
+        except Undecidable as error:
+            if error.reason == "too-large" and point.style.endswith(("spread", "extreme")):
+                return None
+            raise
         return None if holds is None else Sample(point, left, right, holds)
 
     def _descended(self, samples: list[Sample]) -> list[Sample]:

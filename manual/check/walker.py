@@ -45,7 +45,7 @@ class Walker:
         defines = False
         for later in range(place + 1, min(place + MAX_LOOK_AHEAD, len(self.chains))):
             chain, link = self.chains[later], self.links[later][0]
-            if later in self.foreseen or chain.sentence > sentence + 1:
+            if place in self.foreseen or chain.sentence > sentence + 1:
                 return
             if later == place + 1 or not cues.LISTED.found_in(chain.gap):
                 same = chain.sentence == sentence
@@ -57,6 +57,8 @@ class Walker:
             elif link and link.relation in ORDERS:
                 for each in filter(None, self.links[later]):
                     learn.learn(self.scope, each, each.right, agrees=False)
+                    self.scope.stated.add((each.relation, each.left, each.right))
+                self.foreseen.add(later)
             elif link and defines and link.assignment and link.is_alone and not self.scope.lookup(*link.assignment):
                 learn.learn(self.scope, link, link.right, agrees=False)
                 self.foreseen.add(later)
@@ -75,6 +77,8 @@ class Walker:
                 continue
             if decision.is_settled and decision.ground != "relations" and not link.assignment:
                 scope.in_identities |= names.mentioned(link.left, link.right) if decision.ground == "itself" else set()
+                continue
+            if decision.ground == "nothing":
                 continue
             # The later links work the right side out, rightly or by a slip that is reported there.
             last = link.right

@@ -52,8 +52,8 @@ def markdown_escapes(tokens: list[Token]) -> list[Token]:
     pairs = {(first.text, second.text) for first, second in pairwise(tokens)}
     has_rows = any(token.text.startswith("\\begin") for token in tokens)
     escaped = {"\\\\"}
-    if ("\\\\", "}") in pairs and ("\\\\", "{") in pairs:
-        escaped |= {"{", "}"}
+    if ("\\\\", "{") in pairs and not pairs.isdisjoint({("\\\\", "}"), ("\\\\", "\\}")}):
+        escaped |= {"{", "}", "\\}"}
     if not has_rows or ("\\\\", "\\\\") in pairs:
         escaped |= {",", ";", "!", "\\%"} | ({"|"} if ("\\\\", "\\\\") in pairs else set())
     out: list[Token] = []
