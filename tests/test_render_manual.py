@@ -184,7 +184,8 @@ def test_a_pole_does_not_flatten_a_plot_and_a_gap_breaks_the_curve():
 
 @pytest.mark.skipif(not shutil.which("xelatex"), reason="XeLaTeX is not installed")
 def test_the_latex_compiles(tmp_path):
-    source = "# 50% & more\n\n## Exercise 1\n\n- a_b #1 α ≤ Xᵀ x₁ $\\foo x$\n\n|a|b|\n|-|-|\n|[1]|$x$|\n\n```\n\\end{listing}\n```"
+    source = "# 50% & more\n\n## Exercise 1\n\n- a_b #1 α ≤ Xᵀ x₁ $\\foo x$\n\n"
+    source += "|a|b|\n|-|-|\n|[1]|$x$|\n\n```\n\\end{listing}\n```"
     build(tmp_path, [squares(plot=PLOT), checked(source)], "tex")
     done = subprocess.run(["xelatex", "-halt-on-error", "manual.tex"], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-2000:]

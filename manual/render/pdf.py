@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,6 +27,7 @@ from manual.store import Store
 # Typst holds over a megabyte for each page, so beyond about 100 pages it sets volumes, which are then joined.
 AT_ONCE = 200_000
 VOLUME = 70_000
+INDEX_VOLUME = 600  # errata
 _NO_GLYPH = re.compile(r'the text `?"(.+?)"`? could not be displayed')
 
 
@@ -51,6 +53,13 @@ def files(job: Job) -> Iterator[tuple[str, bytes]]:
     yield OUTPUTS["pdf"], pdf
 
 
+def _index_volumes(parts: Sequence[Part]) -> Iterator[list[Part]]:
+    listed = [part for part in parts if part.errata]
+    totals = accumulate(len(part.errata) for part in listed)
+    for _, run in groupby(zip(totals, listed, strict=True), lambda pair: pair[0] // INDEX_VOLUME):
+        yield [part for _, part in run]
+
+
 class _Press:
     def __init__(self, job: Job, root: Path) -> None:
         self.store = Store(job.options.cache, "render/pdf", spare=2)
@@ -64,7 +73,8 @@ class _Press:
         (root / "style.typ").write_bytes(self._style)
 
     def whole(self) -> bytes:
-        return self._volume(self._job.book.parts, front=True, back=True).pdf
+        book = self._job.book
+        return self._volume(book.parts, front=True, indexed=book.parts if book.has_index else ()).pdf
 
     def in_volumes(self) -> bytes:
         from manual.render.joining import join
@@ -77,25 +87,31 @@ class _Press:
             volumes.append(volume.pdf)
             places.update(volume.places)
 
-        for parts in divide(self._job.book.parts, VOLUME):
+        book = self._job.book
+        for parts in divide(book.parts, VOLUME):
             add(parts, [*anchors(parts), "end"], pages={})
         pages = {anchor: place.page for anchor, place in places.items()}
-        if self._job.book.has_index:
-            add((), ["index", "end"], back=True, pages=pages)
+        if book.has_index:
+            for number, parts in enumerate(_index_volumes(book.parts)):
+                add((), ["end"] if number else ["index", "end"], indexed=parts, pages=pages)
             pages["index"] = places["index"].page
         return join(self._job, self._volume((), front=True, pages=pages).pdf, volumes, places)
 
-    def _volume(self, parts: Sequence[Part], *, front: bool = False, back: bool = False, **settings: Any) -> Volume:
-        """`settings` go to style.typ, which says what they mean."""
+    def _volume(
+        self, parts: Sequence[Part], *, front: bool = False, indexed: Sequence[Part] = (), **settings: Any
+    ) -> Volume:
+        """The front matter, some texts, and the index of errata for some. style.typ explains the `settings`."""
         signs = {name: sign for name, sign in self._job.theme.labels.items() if name.startswith("sign-")}
         data = json.dumps({"signs": signs, "language": self._job.options.language} | settings)
         (self._root / "settings.json").write_text(data)
+        contents = {"front": front, "parts": parts, "indexed": indexed}
+        contents["opens_index"] = self.is_whole or "index" in settings.get("wanted", ())
         self._writer.formulas.clear()
         try:
-            return self._set(self._writer.fill("manual.typ.j2", parts=parts, front=front, back=back), data)
+            return self._set(self._writer.fill("manual.typ.j2", **contents), data)
         except typst.TypstError:
             self._writer.refused.update(self._refused(sorted(self._writer.formulas)))
-            return self._set(self._writer.fill("manual.typ.j2", parts=parts, front=front, back=back), data)
+            return self._set(self._writer.fill("manual.typ.j2", **contents), data)
 
     def _set(self, source: str, settings: str) -> Volume:
         key = sha256(

@@ -75,8 +75,8 @@ class Writer(ABC):
                 self.job.warn_of(formula, f"{name} is unknown, so only its name is printed", hint, once=True)
             if spelt[tex] is None:
                 self.job.warn_of(formula, "this formula cannot be set, so it is printed as source")
-        done = [spelt[tex] or self.math_source(tex) if spelt[tex] != "" else "" for tex, _ in self._holes]
-        return _HOLE.sub(lambda hole: done[int(hole[1])], page)
+        done = {tex: self.math_source(tex) if markup is None else markup for tex, markup in spelt.items()}
+        return _HOLE.sub(lambda hole: done[self._holes[int(hole[1])][0]], page)
 
     def hole(self, tex: str, formula: doc.Formula) -> str:
         self._holes.append((tex, formula))
