@@ -7,27 +7,29 @@ import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from manual.choices import OUTPUTS
 from manual.config import Config
-from manual.document import Document, InputError, Message, Section
+from manual.document import InputError, Message, Section
 from manual.failures import failure
 from manual.findings import CheckedText
 from manual.notes import annotate
 from manual.progress import Advance, progress_bar
-from manual.read import ReadOptions, read_file
+from manual.read import ReadOptions, load_text, read_file
 from manual.report import Report
 from manual.sources import Source, find_sources
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from manual.cache import Memory
+    from manual.cache import KeptText, Memory
 
 CACHE_FOLDER = ".manual_cache"
 LARGE = 32_000  # bytes of text; less is checked sooner than a pool starts
+FEW = 4  # sections; as many as an edit leaves to check are not worth sending to it
 
 T = TypeVar("T")
 Call = tuple[Callable[..., Any], tuple[Any, ...]]
@@ -84,13 +86,9 @@ def build(run: Run, out: Path | None = None) -> Report:
 
 
 def check_sources(sources: Sequence[Source], messages: Sequence[Message], run: Run) -> Report:
-    total = sum(source.size for source in sources)
-    workers = (run.jobs or _cores()) if total >= LARGE else 1
-    if workers > 1:
-        results = _check_in_pool(sources, run, workers, total)
-    else:
-        with progress_bar(total, shown=run.progress and total >= LARGE) as advance:
-            results = [_check(source, run, advance) for source in sources]
+    known = [_recall(source, run) for source in sources]
+    fresh = iter(_check_all([source for source, text in zip(sources, known, strict=True) if not text], run))
+    results = [text or next(fresh) for text in known]
     report = Report(
         texts=tuple(result for result in results if isinstance(result, CheckedText)),
         file_messages=(*messages, *(result for result in results if isinstance(result, Message))),
@@ -99,6 +97,32 @@ def check_sources(sources: Sequence[Source], messages: Sequence[Message], run: R
         hint = "`manual check -v` shows the id of each exercise"
         raise InputError(Message(str(run.config.sources[0]), 0, f"no exercise has the id {run.only}", hint))
     return report
+
+
+def _kept(source: Source, run: Run) -> KeptText | None:
+    if (folder := run.cache_folder()) is None:
+        return None
+    from manual.cache import KeptText
+
+    text = load_text(source.path) if source.has_text else ""
+    return KeptText(folder, source.path, text, (source.notes, run.read_options(source), run.config.strict, run.only))
+
+
+def _recall(source: Source, run: Run) -> CheckedText | None:
+    try:
+        kept = _kept(source, run)
+    except InputError:  # It is reported when the file is checked.
+        return None
+    return kept.recall() if kept else None
+
+
+def _check_all(sources: Sequence[Source], run: Run) -> list[CheckedText | Message]:
+    total = sum(source.size for source in sources)
+    workers = (run.jobs or _cores()) if total >= LARGE else 1
+    if workers > 1:
+        return _check_in_pool(sources, run, workers, total)
+    with progress_bar(total, shown=run.progress and total >= LARGE) as advance:
+        return [_check(source, run, advance) for source in sources]
 
 
 def _cores() -> int:
@@ -135,66 +159,66 @@ def _check(
 ) -> CheckedText | Message:
     """One source, or why it could not be checked: no file stops the others."""
     try:
-        options = run.read_options(source)
-        document = read_file(source.path, options) if source.has_text else None
-        return _annotate(document, source, run, options, advance, pool)
+        checking = _Checking(source, run, advance, pool)
+        checked = checking.result()
+        if memory := checking.memory:
+            memory.save()
+            if memory.complete and (kept := _kept(source, run)):
+                kept.keep(checked)
     except Exception as error:
         return failure(str(source.path), error)
-
-
-def _annotate(
-    document: Document | None,
-    source: Source,
-    run: Run,
-    options: ReadOptions,
-    advance: Advance | None,
-    pool: Executor | None,
-) -> CheckedText:
-    def annotate_with(remember: Callable[..., Any]) -> CheckedText:
-        strict = run.config.strict
-        return annotate(document, source.notes, strict=strict, only=run.only, options=options, remember=remember)
-
-    memory: Memory | None = None
-    if (folder := run.cache_folder()) or pool:
-        from manual.cache import Memory
-
-        memory = Memory(folder, source.path)
-
-    def report_progress(arguments: Sequence[Any]) -> None:
-        if advance and document and isinstance(section := arguments[0], Section):
-            advance(source.size * (section.end - section.start) / max(1, len(document.text)))
-
-    def remember(function: Callable[..., T], *arguments: Any) -> T:
-        answer = memory(function, *arguments) if memory else function(*arguments)
-        if not pool:
-            report_progress(arguments)
-        return answer
-
-    if pool and memory:
-        calls = _unanswered_sections(annotate_with, memory)
-        for (function, arguments), answer in zip(calls, pool.map(_answer, calls, chunksize=4), strict=True):
-            memory.learn(function, arguments, answer)
-            report_progress(arguments)
-    checked = annotate_with(remember)
-    if memory:
-        memory.save()
     return checked
 
 
-def _unanswered_sections(annotate_with: Callable[[Callable[..., Any]], object], memory: Memory) -> list[Call]:
-    """Only the notes know in which setting a section is checked, so a dry run collects the questions."""
-    calls: list[Call] = []
+class _Checking:
+    """One source on its way through the notes and the checker."""
 
-    def collect(function: Callable[..., Any], *arguments: Any) -> Any:
-        if isinstance(arguments[0], Section) and not memory.knows(function, arguments):
-            calls.append((function, arguments))
-            return []
-        return memory(function, *arguments)
+    def __init__(self, source: Source, run: Run, advance: Advance | None, pool: Executor | None) -> None:
+        self.source, self.run, self.advance, self.pool = source, run, advance, pool
+        self.options = run.read_options(source)
+        self.document = read_file(source.path, self.options) if source.has_text else None
+        self.memory: Memory | None = None
+        if (folder := run.cache_folder()) or pool:
+            from manual import cache
 
-    annotate_with(collect)
-    return calls
+            self.memory = cache.Memory(folder, source.path)
+
+    def result(self) -> CheckedText:
+        if self.pool and self.memory:
+            return self._by_section(self.pool, self.memory)
+        return self._annotate(self._answer)
+
+    def _annotate(self, remember: Callable[..., Any]) -> CheckedText:
+        notes, strict, only = self.source.notes, self.run.config.strict, self.run.only
+        return annotate(self.document, notes, strict=strict, only=only, options=self.options, remember=remember)
+
+    def _answer(self, function: Callable[..., T], *arguments: Any) -> T:
+        answer = self.memory(function, *arguments) if self.memory else function(*arguments)
+        self._count(arguments)
+        return answer
+
+    def _count(self, arguments: Sequence[Any]) -> None:
+        if self.advance and self.document and isinstance(section := arguments[0], Section):
+            self.advance(self.source.size * (section.end - section.start) / len(self.document.text))
+
+    def _by_section(self, pool: Executor, memory: Memory) -> CheckedText:
+        """Only the notes know in which setting a section is checked, so a first pass collects the questions."""
+        unknown = count()
+        calls: list[Call] = []
+
+        def collect(function: Callable[..., Any], *arguments: Any) -> Any:
+            if isinstance(arguments[0], Section) and not memory.knows(function, arguments) and next(unknown) >= FEW:
+                calls.append((function, arguments))
+                return []
+            return self._answer(function, *arguments)
+
+        checked = self._annotate(collect)
+        for (function, arguments), answer in zip(calls, pool.map(_call, calls, chunksize=FEW), strict=True):
+            memory.learn(function, arguments, answer)
+            self._count(arguments)
+        return self._annotate(memory) if calls else checked
 
 
-def _answer(call: Call) -> Any:
+def _call(call: Call) -> Any:
     function, arguments = call
     return function(*arguments)

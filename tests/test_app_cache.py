@@ -1,6 +1,7 @@
 """The cache and the process pool change how long a run takes, and nothing else."""
 
 import functools
+from pathlib import Path
 
 import pytest
 
@@ -52,7 +53,7 @@ def test_another_checker_trusts_nothing(check, monkeypatch):
 
 
 def test_the_version_follows_the_checkers_code(project, monkeypatch):
-    monkeypatch.setattr(cache, "__file__", str(project.folder / "cache.py"))
+    monkeypatch.setattr(cache, "__file__", str(project.write("cache.py", "")))
     project.write("check/rules.py", "one")
     before = cache.checker_version.__wrapped__()
     assert cache.checker_version.__wrapped__() == before
@@ -123,3 +124,27 @@ def test_the_api_gives_the_commands_report(project, monkeypatch):
         manual.check_files("missing.md")
     with pytest.raises(ValueError, match="docx"):
         manual.build("a.md", to="docx")
+
+
+def test_an_unchanged_text_is_not_read_again_and_comes_back_the_same(project, monkeypatch):
+    monkeypatch.chdir(project.folder)
+    sample = Path(__file__).parent.parent / "sources/sample"
+    cold = manual.check_files(sample)
+    monkeypatch.delattr(pipeline, "read_file")
+    assert repr(manual.check_files(sample).texts) == repr(cold.texts)
+
+
+def test_a_text_that_the_clock_cut_short_is_checked_again(project, monkeypatch):
+    monkeypatch.chdir(project.folder)
+    monkeypatch.setattr(cache, "cacheable", lambda steps: False)
+    assert manual.check_files(project.write("a.md", TEXT)).steps
+    assert not list(project.folder.glob(f"{pipeline.CACHE_FOLDER}/*/*"))
+
+
+def test_a_picture_may_come_and_go_while_its_text_stays(project):
+    project.write("a.md", "![A plot](plot.svg)\n")
+    assert len(project.report("a.md")["messages"]) == 1
+    picture = project.write("plot.svg", "<svg/>")
+    assert project.report("a.md")["messages"] == []
+    picture.unlink()
+    assert len(project.report("a.md")["messages"]) == 1
