@@ -107,10 +107,14 @@ def _gauss(function: Curve, lower: Value, upper: Value) -> Value:
     return sum(values.scalar(function(lower + half * (1 + root))) * weight for root, weight in _legendre()) * half
 
 
+def _sizes() -> list[Value]:
+    """Odd and even, so that a sign that alternates does not settle."""
+    return [acb(3**40), acb(2 * 3**55), acb(5**50)]
+
+
 def limit(function: Curve, target: Value, side: str) -> Value:
     """Values ever nearer must settle, or grow fast; the two sides must agree where both exist."""
-    # Odd and even, so that a sign that alternates does not settle.
-    sizes = [acb(3**40), acb(2 * 3**55), acb(5**50)]
+    sizes = _sizes()
     if isinstance(target, Infinite):
         return _settled([function(size * target.sign) for size in sizes])
     found = []
@@ -133,7 +137,10 @@ def _settled(samples: list[Value]) -> Value:
         return values.widened(last, 2 * change)
     signs = {values.sign(sample) for sample in (first, second, last)}
     grows = all(magnitude(b) > magnitude(a) * 10 for a, b in pairwise((first, second, last)))
-    if grows and len(signs) == 1 and (sign := signs.pop()):
+    # A logarithm grows by the same amount for each digit of its argument; anything slower may yet turn.
+    rates = [(b - a) / (y / x).log() for (a, x), (b, y) in pairwise(zip((first, second, last), _sizes(), strict=True))]
+    is_logarithmic = magnitude(rates[0] - rates[1]) < magnitude(rates[1]) / 10**6 and magnitude(last) > magnitude(first)
+    if (grows or is_logarithmic) and len(signs) == 1 and (sign := signs.pop()):
         return Infinite(sign)
     raise Undecidable("limit")
 

@@ -25,9 +25,6 @@ from manual.check.notation import show
 if TYPE_CHECKING:
     from manual.check.meaning import Meaning
 
-_USUAL_FUNCTIONS = frozenset(
-    {"f", "g", "h", "F", "G", "H", "P", "Q", "T", "\\phi", "\\varphi", "\\psi", "\\Phi", "\\sigma", "\\Gamma"}
-)
 _ORDERS = frozenset({"O", "o", "\\Theta", "\\Omega", "\\mathcal{O}"})
 _SIGMOIDS = frozenset({"\\sigma", "\\mathrm{sigmoid}"})
 _SPLIT = "not a call"
@@ -148,7 +145,7 @@ def _is_product(meaning: Meaning, call: Expr) -> bool:
     looks_called = (
         is_simple
         or name in meaning.survey.called
-        or name.rstrip("'") in _USUAL_FUNCTIONS
+        or name.rstrip("'") in names.USUAL_FUNCTIONS
         or (name.startswith("\\math") and not names.kind_by_font(name))
     )
     if not looks_called:

@@ -141,7 +141,7 @@ def _after_group(texts: list[str], start: int) -> int:
         depth += depth_change(texts[index])
         if depth <= 0:
             return index + 1
-    return len(texts)
+    return len(texts) - 1
 
 
 def _without_decoration(tokens: tuple[Token, ...]) -> list[Token]:

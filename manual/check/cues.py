@@ -47,15 +47,17 @@ CONCLUDES = Cue(
 STIPULATES = Cue(
     r"""
     if let suppose assum(?:e|ing) given(?!~by) where when whenever set(?:ting)? solv(?:e|es|ing)(?!~for) such~that
-    so~that subject~to s\.t satisf(?:y|ies|ying) define[ds]? denote put take taking(?!~log) choose consider seek look(?:ing)?~for need
-    want requir(?:e|es|ing) must provided unless until equations? conditions? constraints? case told know(?:ing)?
-    write substitut(?:e|ing) plug(?:ging)? line curve plane circle parabola ellipse system inequality(?!~gives) here
+    so~that subject~to s\.t satisf(?:y|ies|ying) define[ds]? denote put take taking(?!~log) choose consider seek
+    look(?:ing)?~for need want requir(?:e|es|ing) must provided unless until equations? conditions? constraints?
+    case told know(?:ing)? write substitut(?:e|ing) plug(?:ging)? line curve plane circle parabola ellipse system
+    inequality(?!~gives) here
     """,
     r"""
     设 令 若 如果 假[设如定] 已知 (?<![相应])当(?![作成然做前]) 满足 其中 使得 记(?!得) 定义 取(?!对数|期望) 方程
     条件 约束 要求 求解 需要 希望 不等式 这里
     """,
 )
+RESTATES = Cue("equivalently means", "即(?!使)")
 # A stipulation that lasts only for a case.
 SUPPOSES = Cue(
     r"""
@@ -227,8 +229,8 @@ adding subtract subtracting expand expanding expands collect collecting combine 
 isolating solve solving cancel cancelling canceling clear clearing cross factor factors factoring factored
 distribute distributing through denominator denominators fraction fractions common squaring square taking take root
 logarithms logarithm log logs natural rewrite rewriting rewritten written write completing complete quadratic
-formula using use form standard solution solutions roots two its value values let s step eliminate rid vice versa whose
-setting set equal zero derivative gradient constant or when operations gathering bring bringing
+formula using use form standard solution solutions roots two its value values let s step eliminate rid vice versa
+whose setting set equal zero derivative gradient constant or when operations gathering bring bringing
 """
 MANIPULATION = frozenset(_MANIPULATION.split())
 MANIPULATION_ZH = re.compile(

@@ -77,15 +77,26 @@ class Referee:
             subject, value = assignment
             is_final = is_final or (link.is_last and self.assertions.is_answer(link, subject))
             is_new = not self.assertions.is_known(subject) and not (
-                names.is_closed(value) and self.scope.survey.statements.question_end > 9
+                names.is_closed(value) and self.scope.survey.statements.has_question
             )
             is_given = (
                 chain.mode != "concluded" or is_new or not link.is_last or any(side.expr == DOTS for side in chain.more)
             )
         else:
-            is_condition = link.is_first or link.relation in ORDERS or integer(link.right) == 0
+            is_condition = link.is_first or link.relation in ORDERS or 0 in (integer(link.left), integer(link.right))
             is_given = (chain.mode != "concluded" and is_condition) or (chain.mode == "stipulated" and link.is_last)
-        is_laid_down = chain.in_question or (chain.mode == "stipulated" and link.is_first and not is_final)
+        is_update = (
+            assignment
+            and assignment[0].op == "sub"
+            and names.family(assignment[0])[0] in names.mentioned(assignment[1])
+        )
+        is_restated = key in _NOT_CLAIMED | {"in-words"} and link.is_first and not is_final and chain.restates
+        is_laid_down = (
+            chain.in_question
+            or is_restated
+            or (is_update and chain.mode != "concluded")
+            or (chain.mode == "stipulated" and link.is_first and not is_final)
+        )
         if is_laid_down or (is_given and key in _NOT_CLAIMED and not is_final):
             return self._as_written(link, "given", "definition" if assignment else "condition")
         if key in ("definition", "condition") or (assignment and key == "outside"):

@@ -85,7 +85,11 @@ def _of_equality(
         rewrites = cues.REWRITES.found_in(chain.before + chain.after) or _follows_identity(known, link, symbols)
         if is_solved or known.is_asked_about(symbols):
             return None if not is_solved and rewrites and terms.is_near_miss else "equation"
-        return None if rewrites or (chain.mode == "stated" and terms.is_near_miss) else "equation"
+        return (
+            None
+            if rewrites or (terms.is_near_miss and (chain.mode == "stated" or balanced.world.shapes))
+            else "equation"
+        )
     if link.is_first and link.assignment and not computes:
         return "definition"
     is_calculation = len(chain.signs) > 2 and not link.is_last and not link.is_first

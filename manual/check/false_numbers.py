@@ -85,8 +85,8 @@ def _of_values(known: Assertions, link: Link, problem: Problem) -> str | None:
 def _of_units(known: Assertions, link: Link, left: values.Value, right: values.Value) -> str | None:
     stated = unit_names(link.left), unit_names(link.right)
     if stated[0] or stated[1]:
-        known = [{found and found.dimension for found in map(units.unit, side)} for side in stated]
-        converts = None not in known[0] and known[0] == known[1]
+        dimensions = [{found and found.dimension for found in map(units.unit, side)} for side in stated]
+        converts = None not in dimensions[0] and dimensions[0] == dimensions[1]
         if not converts and (len(stated[0] | stated[1]) > 1 or (stated[0] and not stated[1])):
             return "units"
         if (not converts and integer(link.left) is not None) or (

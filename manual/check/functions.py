@@ -198,8 +198,12 @@ SPELLINGS = {
 
 
 def is_piecewise(expr: Expr) -> bool:
+    """A root counts too when it holds a square, which may hide an absolute value."""
     return any(
-        part.op in ("abs", "cases") or (part.op == "fn" and FUNCTIONS[part.name].piecewise) for part in walk(expr)
+        part.op in ("abs", "cases")
+        or (part.op == "fn" and FUNCTIONS[part.name].piecewise)
+        or (part.op == "pow" and part.args[1].op == "div" and any(inner.op == "pow" for inner in walk(part.args[0])))
+        for part in walk(expr)
     )
 
 

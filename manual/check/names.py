@@ -6,6 +6,9 @@ from manual.check.cursor import is_bold
 from manual.check.expr import Expr, integer, unwrapped, walk
 from manual.check.notation import show
 
+USUAL_FUNCTIONS = frozenset(
+    {"f", "g", "h", "F", "G", "H", "P", "Q", "T", "\\phi", "\\varphi", "\\psi", "\\Phi", "\\sigma", "\\Gamma"}
+)
 _OPAQUE = frozenset({"moment", "deriv", "gradient", "set"})
 
 
@@ -53,7 +56,9 @@ def is_name(expr: Expr) -> bool:
     """Does it name one quantity, as `x`, `f(2)` or `E[X]` do, rather than compute one?"""
     if expr.op == "apply":
         inner = unwrapped(expr.args[1])
-        return inner.op != "add" or not any(part == expr.args[0] for part in walk(inner))
+        return inner.op != "add" or (
+            expr.args[0].name.rstrip("'") in USUAL_FUNCTIONS and expr.args[0] not in walk(inner)
+        )
     if expr.op == "deriv":
         return is_name(expr.args[0])
     return is_symbol(expr) or expr.op in _OPAQUE

@@ -115,7 +115,7 @@ class Passage:
             return None
         if self.assertions.in_words(self.link) or not self._symbols().isdisjoint(self.scope.tangled):
             return None
-        others = [fact for fact in self.facts[:MAX_PREMISES] if fact is not previous]
+        others = [fact for fact in self.facts[:MAX_PREMISES] if fact.chain is not previous.chain]
         single = outcome is not None and len(_unknowns(outcome)) == 1 and not outcome.problem.world.shapes
         if others and (not single or self.is_order):
             outcome = self.examiner.test(replace(alone, premises=(previous, *others)), Level.FUNCTIONS, thorough=True)

@@ -143,7 +143,7 @@ def _problem(scope: Scope, claim: Claim, level: Level, choices: Choices) -> Prob
         claim.relation,
         left,
         right,
-        world,
+        replace(world, has_conditions=True) if any(premise.name != "=" for premise in premises) else world,
         tuple(options),
         tuple((premise.args[0], premise.args[1]) for premise in premises if premise.name == "="),
         tuple(premise for premise in premises if premise.name != "="),

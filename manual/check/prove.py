@@ -224,6 +224,8 @@ def compare_terms(problem: Problem) -> Overlap:
     own = [{key for key, _ in side.items() - shared} for side in terms]
     alike = terms[0].keys() == terms[1].keys() and (bool(shared) or len(terms[0]) > 2)
     alike = alike or (len(shared) > 1 and not all(own))  # terms were only lost, as in (a+b)^3 = a^3+b^3
+    letters = [sorted(sorted(letter.name for letter in word) for word in side) for side in (left, right)]
+    alike = alike or (letters[0] == letters[1] and any(letters[0]) and not problem.ops.isdisjoint({"transpose", "pow"}))
     number = ((), (0,) * ATOMS)
     is_substitution = bool(shared) and own[1] == {number} and bool(own[0] - {number}) and number not in own[0]
     return Overlap(len(shared), 2 * len(shared) >= max(map(len, terms)) or alike, is_substitution)

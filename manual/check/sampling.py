@@ -34,6 +34,7 @@ class World:
     random: tuple[str, ...] = ()
     independences: tuple[Independence, ...] = ()
     imaginary: bool = False
+    has_conditions: bool = False
 
     def domain(self, name: str) -> Domain:
         return self.domains.get(name) or self.domains.get(name.removesuffix("[]"), ANY)
@@ -121,6 +122,10 @@ class Point:
         else:
             # Sizes down to one are tried only to confirm a step, never to refute it.
             first, count = (1, 4) if self.style.startswith("signed") and not self.world.indices else (2, 5)
+        # Conditions such as L ≥ KD need one number far above the others.
+        is_roomy = self.world.has_conditions and self.seed > 1 and name not in self.world.wholes
+        if is_roomy and self.draw(3, key, "far") == 0:
+            count *= 12
         if domain.low and domain.low[0] > first:
             first = int(domain.low[0].ceil())
         if domain.high and domain.high[0] < first + count:
@@ -151,6 +156,8 @@ class Point:
             cells = [self._number((key[0], (*key[1], at)), domain, entry=True) for at in range(height * width)]
             return values.matrix(height, width, cells)
 
+        if rows != columns and not domain.traits.isdisjoint({"symmetric", "definite", "diagonal"}):
+            raise Undefined
         one = values.Identity(fmpq(1))
         if "diagonal" in domain.traits:
             cells = values.entries(filled(rows, 1))

@@ -152,7 +152,9 @@ class Scope:
     def connected(self, symbols: set[str], *, equations: bool = True) -> list[Fact]:
         """The facts that bear on these symbols, directly or through each other, newest first."""
         pending = [fact for fact in reversed(self.facts) if (fact.relation == "=") == equations]
-        reached = set(symbols)
+        if not pending:
+            return []
+        reached = symbols.union(*(self.domains.get(name, ANY).shape or () for name in symbols))
         for _ in range(3):
             for fact in pending:
                 if not reached.isdisjoint(fact.symbols):

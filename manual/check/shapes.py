@@ -34,7 +34,7 @@ class Shapes:
             stated = domains.get(name, domain).shape if name in domains or kind == "matrix" else None
             shape = stated or (next(self._fresh), next(self._fresh) if kind == "matrix" else "1")
             self._symbols[name] = shape
-            if not domain.traits.isdisjoint(_SQUARE):
+            if not stated and not domain.traits.isdisjoint(_SQUARE):
                 self._unite(*shape)
 
     def __bool__(self) -> bool:

@@ -76,5 +76,5 @@ def _sign(value: Value) -> int:
 def _between(low: fmpq, high: fmpq) -> fmpq:
     """A simple number well inside, since the edges are only near the roots."""
     margin = (high - low) / 16
-    nearest = fmpq(((low + high) / 2).round())
+    nearest = fmpq(((low + high + 1) / 2).floor())
     return nearest if low + margin < nearest < high - margin else (low + high) / 2

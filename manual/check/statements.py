@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 
@@ -68,6 +68,12 @@ class Chain:
         return "concluded" if concludes > stipulates else "stipulated" if stipulates >= 0 else "stated"
 
     @property
+    def restates(self) -> bool:
+        """Does "that is" bring it in as another form of something laid down?"""
+        before = cues.RESTATES.pattern.sub(" ", self.before)
+        return before != self.before and cues.STIPULATES.last_in(before) > cues.CONCLUDES.last_in(before)
+
+    @property
     def gives_root(self) -> bool:
         """As in "f(x) = 0 when x = 2"."""
         return self.gap.strip(" ,") in ("when", "iff", "exactly when", "if and only if")
@@ -100,6 +106,7 @@ class Statements:
     lowered: str
     notation: str  # the TeX of every formula
     question_end: int  # in the script
+    has_question: bool = False
 
 
 class _Collector:
@@ -239,7 +246,8 @@ def read_section(section: Section) -> Statements:
     for asks, blocks in groupby(section.answer, lambda block: quotes_ask and isinstance(block, Quote)):
         collector.in_question = asks
         collector.read(leaves(blocks))
-    return _with_context(collector.chains, "".join(collector.script), notation, question_end)
+    statements = _with_context(collector.chains, "".join(collector.script), notation, question_end)
+    return replace(statements, has_question=bool(section.question))
 
 
 def read_claim(formula: Formula) -> Statements:

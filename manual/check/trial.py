@@ -74,6 +74,11 @@ class Trial:
         problem = self.problem
         if problem.clash:
             return self._outcome("fails", "sizes", detail=" ≠ ".join(problem.clash))
+        is_free = (
+            problem.left.op == "sym" and problem.left.name not in problem.unknown[1] | problem.world.domains.keys()
+        )
+        if is_free and not (thorough or problem.equations or problem.conditions):
+            return self._outcome("fails", "differs")
         if not problem.ops.isdisjoint(("int", "sum", "prod")):
             is_cheaper = (
                 "int" in problem.ops and self.relation == "=" and not problem.options and not problem.world.imaginary
@@ -117,7 +122,7 @@ class Trial:
                 if self.strict
                 else self._outcome("unclear", "only-positive")
             )
-        if len(samples) < 3 or self.relation == "\\ne":
+        if len(samples) < 3 or self.relation == "\\ne" or (problem.conditions and _are_cornered(samples)):
             raise Undecidable("no-point")
         if has_ranges and any(part.op == "num" and literal(part.name) > 100 for part in problem.parts):
             return self._outcome("unclear", "large-bound")
@@ -235,7 +240,7 @@ class Trial:
     def samples(self, styles: Sequence[Style], count: int, *, attempts: int = 0) -> Iterator[Sample]:
         """Fewer points are taken where each is costly."""
         found, start = 0, self.budget.left
-        for seed, style in enumerate(islice(cycle(styles), attempts or 5 * count)):
+        for seed, style in enumerate(islice(cycle(styles), attempts or 5 * max(count, POINTS))):
             spent = start - self.budget.left
             if found == count or (found > 1 and spent > COSTLY) or (seed > 5 and spent > COSTLY * (1 + found)):
                 return
@@ -311,6 +316,13 @@ class Trial:
         except Undecidable:
             return witness
         return min([*failing, witness], key=_untidiness)
+
+
+def _are_cornered(samples: list[Sample]) -> bool:
+    """Did the conditions leave some whole number with only one value among all the points?"""
+    world = samples[0].point.world
+    wholes = [key for key in samples[0].point.values if key[0] in world.wholes or world.domain(key[0]).is_whole]
+    return any(len({str(sample.point.values.get(key)) for sample in samples}) == 1 for key in wholes)
 
 
 def _untidiness(sample: Sample) -> int:
