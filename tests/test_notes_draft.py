@@ -41,7 +41,7 @@ def drafted(tmp_path):
         (r"$\frac{d}{dt}t^9=9t^9$", "9t^8"),
         (r"$\frac{d}{dt}\sin(t^2)=2\cos(t^2)$", r"2t\cos(t^2)"),
         (r"$\sum_{k=0}^{n}2^k=2^n-1$", "2^{n+1}-1"),
-        (r"We get $\frac{1}{u}-\frac{1}{u+1}=\frac{u(u+1)}{1}$", r"\frac{1}{u(u+1)}"),
+        ("For matrices $A$ and $B$, we get $(AB)^T=A^TB^T$.", "B^TA^T"),
         ("Expanding gives $$\\begin{aligned}(u+1)^2-1&=u^2+2u+1-1\\\\\n&=u^2+3u\\end{aligned}$$", "u^2+2u"),
     ],
 )

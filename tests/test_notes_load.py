@@ -106,6 +106,7 @@ def test_words_are_known_by_their_spelling(text):
         ("5", "15, 0.5, 5", [(9, 10)]),
         (r"\le", r"\left( \le", [(7, 10)]),
         ("pi", r"\pi pi", [(4, 6)]),
+        ("y=2", r"x=1\\y=2", [(5, 8)]),
     ],
 )
 def test_a_quote_ignores_spacing_but_splits_no_number_or_command(quote, text, spans):

@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from manual.document import Document, Formula, Section
 from manual.notes.edits import spelt_out
@@ -16,7 +17,8 @@ from manual.tex.vocabulary import commands
 
 Span = tuple[int, int]
 
-_SPACE = "\\s\u200b\ufeff"
+_SOLID = re.compile("[^\\s\u200b\ufeff]+")
+_JOINT = re.compile(r"\d\0\.?\d|\d\.\0\d|(?<!\\)\\[A-Za-z]*\0[A-Za-z]")  # \0 stands inside a number or a command
 _LINKS = commands("quad qquad Rightarrow Longrightarrow implies iff Leftrightarrow therefore because rightarrow to")
 _BETWEEN_STATEMENTS = RELATIONS | _LINKS | {",", ";", ".", ":", "&", "\\\\"}
 _UNSEEN = re.compile(r"[{}~]|\\[,;:! ]|\\\w+style|\\boxed")
@@ -29,11 +31,30 @@ def id_key(identifier: str) -> tuple[str, ...]:
 
 def occurrences(quote: str, text: str, start: int = 0, end: int | None = None) -> list[Span]:
     """Where the quote stands, however it is spaced, but not as a piece of a longer number or command."""
-    characters = re.sub(f"[{_SPACE}]", "", quote)
-    before = r"(?<!\d)(?<!\d\.)" if characters[:1].isdigit() else r"(?<!\\)" if characters[:1].isalpha() else ""
-    after = r"(?!\.?\d)" if characters[-1:].isdigit() else "(?![A-Za-z])" if re.search(r"\\[A-Za-z]+$", quote) else ""
-    pattern = re.compile(before + f"[{_SPACE}]*+".join(map(re.escape, characters)) + after)
-    return [match.span() for match in pattern.finditer(text, start, len(text) if end is None else end)]
+    wanted = "".join(_SOLID.findall(quote))
+    solid, offsets = _without_spaces(text, start, len(text) if end is None else end)
+    spans = []
+    at = solid.find(wanted) if wanted else -1
+    while at >= 0:
+        first, last = offsets[at], offsets[at + len(wanted) - 1] + 1
+        before, after = text[max(first - 30, 0) : first], text[last : last + 2]
+        if _is_joined(before, wanted) or _is_joined(wanted, after):
+            at = solid.find(wanted, at + 1)
+        else:
+            spans.append((first, last))
+            at = solid.find(wanted, at + len(wanted))
+    return spans
+
+
+@lru_cache(maxsize=2)
+def _without_spaces(text: str, start: int, end: int) -> tuple[str, list[int]]:
+    """What is left, and the offset of each of its characters."""
+    runs = list(_SOLID.finditer(text, start, end))
+    return "".join(run[0] for run in runs), [offset for run in runs for offset in range(*run.span())]
+
+
+def _is_joined(left: str, right: str) -> bool:
+    return bool(_JOINT.search(f"{left[-30:]}\0{right[:2]}"))
 
 
 def place_entries(document: Document, entries: Sequence[Entry], speller: Speller) -> dict[int, Entry]:

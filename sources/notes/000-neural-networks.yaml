@@ -199,6 +199,15 @@ exercises:
         - quote: '\frac{\sigma_0^2\sum_{n=1}^Nx_n+\sigma^2\mu_0}{N\sigma_0^2+\sigma^2}'
           reads: '\mu=\frac{\sigma_0^2\sum_{n=1}^Nx_n+\sigma^2\mu_0}{N\sigma_0^2+\sigma^2}'
           implies: '\frac{\partial}{\partial\mu}\left(\frac{(\mu-\mu_0)^2}{\sigma_0^2}+\sum_{n=1}^N\frac{(x_n-\mu)^2}{\sigma^2}\right)=0'
+    excuses:
+      - quote: '\propto P(\mathbb{y}|X,\mathbb{w};\sigma)'
+        why:
+          en: Bayes' rule, with its denominator left out.
+          zh: 贝叶斯公式，略去了分母。
+      - quote: '\propto logP(\mathbb{y}|X,\mathbb{w},\sigma)+logP(\mathbb{w};v)\propto'
+        why:
+          en: Between logarithms the sign means equal up to an added constant, which the post leaves unstated.
+          zh: 对数之间的这个符号表示只差一个常数项，原文没有写出该常数。
 
   2-11:
     problem:
@@ -390,6 +399,19 @@ exercises:
         （2）取三类点 $\{(0,0,0),(1,0,1)\}$、$\{(1,0,0),(0,1,1)\}$、$\{(0,1,0),(0,0,1)\}$。它们是三条互不相交的线段的端点，因此两两可用平面分开。任给三个仿射得分函数，令 $f(x,y,z)=a_1x+a_2y+a_3z+a_0$，$g(x,y,z)=b_1x+b_2y+b_3z+b_0$，$h(x,y,z)=c_1x+c_2y+c_3z+c_0$，则
         $$\begin{aligned}&(f(1,0,1)-g(1,0,1))+(f(0,0,0)-h(0,0,0))\\&+(g(0,1,1)-h(0,1,1))+(g(1,0,0)-f(1,0,0))\\&+(h(0,0,1)-f(0,0,1))+(h(0,1,0)-g(0,1,0))=0.\end{aligned}$$
         而要把六个点都分对，六个括号必须全为正。
+    excuses:
+      - quote: '\mathbb{w_c}^T\mathbb{x}^{(n)}>'
+        why:
+          en: The post assumes this; see the remark.
+          zh: 这是原文的假设，见评注。
+      - quote: '\mathbb{x}^{(n)})>0'
+        why:
+          en: It follows from the assumption before it, but proves nothing.
+          zh: 它可由前面的假设推出，但证明不了结论。
+      - quote: 'X^T\mathbb{w_{\tilde{c}}}>0'
+        why:
+          en: The same assumption, as a comparison of vectors entry by entry.
+          zh: 仍是同一个假设，只是写成了向量的逐项比较。
 
   3-6:
     problem:
@@ -545,6 +567,11 @@ exercises:
         原文的公式没有写完。约定卷积核 $W$ 与图像 $X$ 在各自范围之外的元素为零。把旋转后的卷积核在补零的图像上滑动，位置 $(i,j)$ 处的输出就是下式左边。用 $s$ 代换 $i+1-u$，用 $t$ 代换 $j+1-v$：
         $$\sum_{u=1}^{i}\sum_{v=1}^{j}w_{u,v}x_{i+1-u,j+1-v}=\sum_{s=1}^{i}\sum_{t=1}^{j}x_{s,t}w_{i+1-s,j+1-t}.$$
         右边正是交换卷积核与图像之后同一位置的输出。
+    excuses:
+      - quote: 'X=\int'
+        why:
+          en: The formula breaks off.
+          zh: 公式没有写完。
 
   5-3:
     problem:
@@ -603,9 +630,8 @@ exercises:
     symbols:
       K: odd integer >= 1
       D: integer >= 1
-      L: integer >= 1
+      L: integer >= 10
       P: real >= 0
-    assume: 'L\ge KD'
     errata:
       - quote: '(P+1)^2=K+(K-1)\times(D-1)'
         implies: 'L+2P-(K+(K-1)(D-1))+1=L'
@@ -668,6 +694,21 @@ exercises:
         原文写出更新公式后就中断了。用 $g_n$ 表示第 $n$ 个样本上的梯度，并假定它在几步之内几乎不变。那么以批量 $K$ 走 $m$ 步，参数的改变量为
         $$\sum_{j=1}^{m}\frac{\alpha}{K}\sum_{i=1}^{K}g_{(j-1)K+i}=\frac{m\alpha}{mK}\sum_{n=1}^{mK}g_n.$$
         右边正是批量和学习率都扩大到 $m$ 倍时的一步。可见保持 $\alpha/K$ 不变，每个样本的影响就不变。批量过大时，梯度在一步之内已有明显变化，这条规则便不再适用。
+    excuses:
+      - quote: '\theta_t='
+        why:
+          en: The update rule of mini-batch gradient descent. It is a definition.
+          zh: 这是小批量梯度下降的更新公式，属于定义。
+
+  7-9:
+    problem:
+      en: Give the cross-entropy loss with smoothed labels.
+      zh: 写出标签平滑后的交叉熵损失。
+    excuses:
+      - quote: '=-\mathbb{\tilde{y}}^T'
+        why:
+          en: The definition of cross-entropy, with the smoothed labels put in. There is nothing to compute.
+          zh: 这是把平滑标签代入交叉熵的定义，没有可计算的内容。
 
   8-1:
     problem:
@@ -776,6 +817,11 @@ exercises:
         why:
           en: Checked for square matrices. The post also writes $\Sigma$ for the covariance, which is another matrix.
           zh: 按方阵核对。原文还用 $\Sigma$ 表示协方差矩阵，那是另一个矩阵。
+    excuses:
+      - quote: '\Sigma=\frac{1}{N}'
+        why:
+          en: The definition of the covariance. The post then uses the same letter for the singular values.
+          zh: 这是协方差矩阵的定义；原文随后又用同一个字母表示奇异值矩阵。
 
   9-5:
     problem:
@@ -883,6 +929,23 @@ exercises:
             The last term is the denominator of the line before, so it concerns $D_B$. It becomes $\log P(D_B)$ if the
             two data sets are independent. Either way it does not depend on $\theta$, and the final loss is right.
           zh: 最后一项来自上一步的分母，应当是关于 $D_B$ 的；两个数据集独立时它就是 $\log P(D_B)$。它与 $\theta$ 无关，所以最后的损失函数是对的。
+    excuses:
+      - quote: 'logP(\theta|D)=logP(\theta|D_A,D_B)'
+        why:
+          en: The data set is by definition its two parts together.
+          zh: 按定义，数据集就是这两部分的合并。
+      - quote: 'logP(\theta|D_A)=-'
+        why:
+          en: Laplace's approximation, with a constant dropped, as the post says.
+          zh: 这是拉普拉斯近似，并略去了常数，原文已有说明。
+      - quote: '=L_B(\theta)+'
+        why:
+          en: It rests on that approximation, and holds up to a constant.
+          zh: 此式基于上述近似，且只在相差一个常数的意义下成立。
+      - quote: '=L_B+'
+        why:
+          en: The weight of the penalty is put in by choice.
+          zh: 惩罚项的系数是人为加入的。
 
   11-1:
     problem:

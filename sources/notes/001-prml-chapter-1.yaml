@@ -176,6 +176,11 @@ exercises:
     confirm:
       - quote: 'N(D,M)=\sum _{m=0}^{M}n(D,m)=\frac{(D+M)!}{D!M!}'
         holds: itself
+    excuses:
+      - quote: 'n!\simeq'
+        why:
+          en: A crude form of Stirling's formula, good only on a logarithmic scale. The factor that it omits cancels in the limit here.
+          zh: 这是 Stirling 公式的粗略形式，只在对数意义下成立；略去的因子在本题的极限中恰好抵消。
 
   1.18:
     problem:

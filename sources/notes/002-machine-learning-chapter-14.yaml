@@ -26,6 +26,11 @@ exercises:
             over each variable, and move each sum inwards past the factors that lack its variable; the check does this
             for a chain of three. Each elimination then costs $k^2$, so the total of $(|F|-1)k^2$ stands.
           zh: 按变量对求和，会把中间的每个变量求和两次，每重复一次结果就多乘一个 $k$。应当对每个变量只求和一次，并把求和号移到不含该变量的因子之后；这里以三个结点的链核对。每消去一个变量的计算量是 $k^2$，所以总量 $(|F|-1)k^2$ 仍然成立。
+    excuses:
+      - quote: '=\sum _{{\mathrm{x}}_F}\frac{1}{Z^{\ast }}\prod _{Q'
+        why:
+          en: The definition of a Markov random field, as a product over its cliques.
+          zh: 这是马尔可夫随机场的定义：联合概率是各团的势函数之积。
 
   14.8:
     problem:

@@ -65,6 +65,11 @@ exercises:
       - quote: '\sigma=0.5'
         implies: '\sigma=1-\sigma'
         kind: step
+    excuses:
+      - quote: '\sigma(a)=\sigma('
+        why:
+          en: It only puts in the definition of the score.
+          zh: 这里只是代入了得分的定义。
 
   p242:
     problem:
@@ -99,6 +104,17 @@ exercises:
             for the second moment is right, and only a mixture of densities gives it. The check takes two independent
             Gaussians of unit variance, with means $a$, $b$ and weights $w$, $1-w$.
           zh: 混合分布是对密度加权平均，而不是对随机变量加权平均：$x$ 是随机选中的某一个 $x_k$。原文的二阶矩公式是对的，而且只有密度的混合才能得到它。核对时取两个独立的单位方差高斯分量，均值为 $a$、$b$，权重为 $w$、$1-w$。
+    confirm:
+      - quote: '=\sum_{k=1}^{K} \pi_k ({\Sigma_k+\mu_k \mu_k^T})'
+        symbols:
+          w: real > 0, < 1
+          s: positive
+          t: positive
+        reads: 'w(s^2+a^2)+(1-w)(t^2+b^2)'
+        equals: 'w\int_{-\infty}^{\infty}x^2\mathcal{N}(x;a,s^2)\,dx+(1-w)\int_{-\infty}^{\infty}x^2\mathcal{N}(x;b,t^2)\,dx'
+        why:
+          en: Checked for two Gaussian components in one dimension.
+          zh: 按一维的两个高斯分量核对。
 
   p467:
     problem:
@@ -129,6 +145,11 @@ exercises:
             The statement about $p$ is true, but the mean-field result rests on the approximation $q$ factorising, and
             that is what is given up here.
           zh: 关于 $p$ 的说法没有错，但平均场的结论依赖的是近似分布 $q$ 可以分解，这里放弃的正是这一点。
+    excuses:
+      - quote: 'q(Z|m)q(m) \approx'
+        why:
+          en: The aim of the approximation, not a claim about given distributions.
+          zh: 这是近似所要达到的目标，并非对给定分布的断言。
 
   p540:
     problem:
@@ -247,6 +268,9 @@ exercises:
         why:
           en: Checked for three components in four dimensions, with the noise variance below every kept eigenvalue.
           zh: 按四维空间中保留三个主成分、噪声方差小于各保留特征值的情形核对。
+      - quote: 'Var[u_i^T x]=(\lambda_i - \sigma^2) + \sigma^2'
+        occurrence: all
+        equals: 'u_i^T(WW^T+\sigma^2I)u_i'
 
   p631:
     problem:
