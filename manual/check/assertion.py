@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 from manual.check import cues, names
 from manual.check.expr import Expr, unwrapped
 from manual.check.links import Link
 from manual.check.scope import Definition, Scope
+from manual.document import Token
 
 _MODULUS = re.compile(r"(?:mod(?:ulo)?|模|\\mathbb\{[zf]\}_)\W{0,4}(\d{1,9})")
 _POINTS_BACK = re.compile(
-    r"\W*(?:this|that|but|which|however|it|these|a |so |hence|thus|since|这|但|然而|显然|矛盾|上式)"
+    r"\W*(?:this|that|but|which|however|it|these|a |so |hence|thus|since|the correct|正确|应|这|但|然而|显然|矛盾|上式)"
 )
 
 
@@ -102,6 +104,8 @@ class Assertions:
             link.is_last and not link.assignment and cues.DECIMAL_COMMA_AFTER.match(chain.after)
         ):
             return "fragment"
+        if link.is_last and _ends_in_a_label(chain.sides[-1].tokens):
+            return "fragment"
         if chain.display:
             return None
         if (link.is_first and cues.PHRASE_BEFORE.found_in(chain.before[-40:])) or (
@@ -142,6 +146,13 @@ class Assertions:
         own = {self.scope.key(subject)} if names.is_symbol(subject) else {names.label(subject.args[0])}
         in_facts = any(not own.isdisjoint(fact.symbols) for fact in self.scope.facts)
         return in_facts or subject.op in ("deriv", "moment") or self.is_asked_about(own)
+
+
+def _ends_in_a_label(tokens: Sequence[Token]) -> bool:
+    """`12 (3)` may be a product, or a value and the equation's number."""
+    if len(tokens) < 4 or (tokens[-3].text, tokens[-1].text) != ("(", ")") or not tokens[-2].text[0].isdecimal():
+        return False
+    return tokens[-4].end < tokens[-3].start and (tokens[-4].text.isalnum() or tokens[-4].text == "}")
 
 
 def _number_given(link: Link) -> Expr | None:

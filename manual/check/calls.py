@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _ORDERS = frozenset({"O", "o", "\\Theta", "\\Omega", "\\mathcal{O}"})
 _SIGMOIDS = frozenset({"\\sigma", "\\mathrm{sigmoid}"})
+AS_A_FACTOR = "a function's name as a factor"
 _SPLIT = "not a call"
 MAX_ORDER = 4
 
@@ -150,7 +151,10 @@ def _is_product(meaning: Meaning, call: Expr) -> bool:
     )
     if not looks_called:
         return True
-    return bool(meaning.choices.pick("a letter before a bracket as a factor"))
+    is_plausible = (
+        inner.op == "num" or _stands_alone(meaning, head) or name not in meaning.survey.called | names.USUAL_FUNCTIONS
+    )
+    return bool(meaning.choices.pick("a letter before a bracket as a factor" if is_plausible else AS_A_FACTOR))
 
 
 def applied_power(meaning: Meaning, expr: Expr) -> Expr:

@@ -86,11 +86,12 @@ REJECTS = Cue(
     contradict\w* impossible absurd false wrong(?:ly)? incorrect(?:ly)? mistake\w* erroneous\w* fallacy invalid
     (?:not|n't|never)~(?:\w+~)?(?:true|hold|possible|valid|correct|work|satisf\w+|the~case|a~solution|equal|right|follow)
     no~(?:\w+~)?solutions? cannot can't fails? extraneous reject\w* inconsistent whether would tempt\w+ naive\w*
-    nonsense misconception isn't untrue violat\w+ typo claims? (?:an|common|the)~error
+    nonsense misconception isn't untrue violat\w+ typo claims? (?:an|common|the)~error misprint\w* blunder
+    should~(?:be|read|have) candidates? check~(?:each|both|them) correct~(?:value|answer|result|formula|form)
     """,
     r"""
     矛盾 不成立 (?<![分交])错(?![误]?率|的样本|位|分) 不可能 并非 不对 不正确 不满足 无解 舍去 是否 假如 不能 不等于
-    误以为 误写 不一定 未必
+    误以为 误写 误算 不一定 未必 应该?[为是] 写的是 印成 正确的[是值答结] 检验 验根 增根
     """,
 )
 DENIES = Cue("does~not doesn't is~not no")
@@ -98,9 +99,10 @@ DENIES = Cue("does~not doesn't is~not no")
 OTHER_ALGEBRA = Cue(
     r"""
     boolean xor gf galois finite~field characteristic~(?:⟦?\d|two|⟦?p) (?:new|the|an?|binary)~operation operation~⟦
-    tropical semiring nim greatest~integer fractional~part quaternions? cardinals? ordinals? concatenat\w+
+    tropical semiring nim greatest~integer fractional~part quaternions? cardinals? ordinals? concatenat\w+ overflow
+    unsigned bitwise floating[\s-]point
     """,
-    "布尔 异或 有限域 新运算 定义运算 一种运算 取整 逻辑代数",
+    "布尔 异或 有限域 新运算 定义运算 一种运算 取整 逻辑代数 溢出 按位 浮点",
 )
 BASES = Cue(r"bases?(?!~(?:case|of|and)) binary octal hexadecimal ternary", "进制")
 CLOCKS = Cue("o'clock clocks? hours? weekdays? days?~of~the~week coterminal", "时钟 星期")
@@ -109,19 +111,22 @@ MODULAR = Cue(
     r"同余 取模 模\s*⟦?\d 个位 \\pmod \\bmod \\mathbb\{z\}_ \\mathbb\{f\}_",
 )
 WHOLE_DIVISION = Cue(
-    r"remainders? quotient left\s?over round\w* floor integer~division whole~number full complete", "余 取整 商"
+    r"remainders? quotient left\s?over round\w* floor integer~(?:division|arithmetic) whole~number full complete",
+    "余 取整 商 整除 整数除法",
 )
 UP_TO_CONSTANT = Cue(
     r"""
     up~to~(?:an?~)?(?:\w+~)?(?:constants?|factor|terms?|order) (?:dropp?|ignor|omitt?|neglect|discard|absorb)\w*
     (?:first|second|leading)[\s-]order lineariz\w+ asymptotic\w*
     """,
-    "常数的意义 相差一?个 忽略 略去 省略 舍弃 去掉 无关的?(?:常数|项) 高阶 一阶近似",
+    "常数的意义 不计 不考虑 相差一?个 忽略 略去 省略 舍弃 去掉 无关的?(?:常数|项) 高阶 一阶近似",
 )
+CONSTANT = Cue("const(?:ants?)?", "常数")
+TENDS = Cue("tends? approach(?:es)? in~the~limit", "→ 趋[于向近] 等价无穷小")
 SCALES = Cue(r"scale[ds]? maps? represents? model blueprint", "比例尺 地图 代表")
 ROUNDS = Cue(
-    r"approx\w* about roughly round\w* nearest nearly around estimat\w+ chop\w* truncat\w+",
-    "约 近似 四舍五入 保留 精确到",
+    r"approx\w* about roughly round\w* nearest nearly around estimat\w+ chop\w* truncat\w+ significant",
+    "约 近似 四舍五入 保留 精确到 有效数字",
 )
 _OPERATION = "times plus minus over choose mod divided~by multiplied~by squared cubed factorial"
 # The formula is the end, or the start, of a longer phrase.
@@ -176,6 +181,17 @@ RESTRICTS = Cue(
     伯努利(?:分布|变量|试验) 标签 只取 零均值 均值为\s*(?:零|0) 无偏 不相关 之和为 和为 三角形 互[为补余斥]
     等[差比]数列(?!求和) 最优 周期 [奇偶]函数 反对称 相似 共线
     """,
+)
+
+# A reason that is given in words, about a symbol.
+BECAUSE = Cue("since because as", "因为 由于", after=r"[^\ue000.。]{0,60}")
+# Words that describe a symbol without restricting it.
+HARMLESS = Cue(
+    r"""
+    an? the all both any two some are is be for let and column row square constant fixed given real arbitrary invertible
+    non-?singular non-?zero independent variables? positive[\s-]+(?:semi-?)?definite full(?:~column|~row)?~rank
+    """,
+    "的 一个 任意 可逆 常数? [行列]?满秩 非零 实 列 阶 维 变量 独立 ⟦[^⟧]*⟧",
 )
 
 # Subjects that change how notation reads.

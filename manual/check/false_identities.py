@@ -8,6 +8,7 @@ from manual.check.expr import Expr, unwrapped, walk
 from manual.check.links import Link
 from manual.check.probability import stated_independence
 from manual.check.problems import Problem
+from manual.check.shapes import SCALAR
 from manual.check.trial import ORDERS, Outcome
 
 _OPERATORS = frozenset({"deriv", "int", "lim", "sum", "prod", "over", "at"})
@@ -27,12 +28,22 @@ def doubt(known: Assertions, link: Link, plain: Outcome, outcome: Outcome) -> st
     mentioned = symbols | names.mentioned(link.left, link.right)
     if cues.UP_TO_CONSTANT.found_in(chain.gap + chain.before + chain.after + chain.following):
         return "up-to-constant"
+    sentence = chain.before + chain.after
+    if (
+        cues.CONSTANT.found_in(sentence)
+        and problem.ops.isdisjoint({"deriv", "int"})
+        and any(part.name == "ln" for part in problem.parts)
+    ):
+        return "up-to-constant"
+    if cues.TENDS.found_in(sentence) and "lim" not in problem.ops:
+        return "up-to-constant"
+    if cues.MODULAR.found_in(sentence):
+        return "other-algebra"
     # A derivative is taken over all values, whatever they are restricted to afterwards.
-    is_restricted = "deriv" not in problem.ops and not (mentioned - known.scope.declared).isdisjoint(known.restricted)
-    rewrites = cues.REWRITES.found_in(chain.before + chain.after)
-    is_plain_slip = (
-        rewrites and terms.is_near_miss and terms.shared > 1 and not cues.MODULAR.found_in(chain.before + chain.after)
+    is_restricted = "deriv" not in problem.ops and _is_restricted(
+        known, link, problem, mentioned - known.scope.declared
     )
+    is_plain_slip = cues.REWRITES.found_in(sentence) and terms.is_near_miss and terms.shared > 1
     if is_restricted or not (is_plain_slip or mentioned.isdisjoint(known.scope.tangled)):
         return "in-words"
     if "prob" in problem.ops:
@@ -56,6 +67,18 @@ def doubt(known: Assertions, link: Link, plain: Outcome, outcome: Outcome) -> st
     ):
         return "in-words"
     return _of_equality(known, link, balanced, symbols, terms, is_plain_slip=is_plain_slip)
+
+
+def _is_restricted(known: Assertions, link: Link, problem: Problem, symbols: set[str]) -> bool:
+    """Do words say something of these symbols that no sampled point would meet?"""
+    structured = {
+        name for name in symbols if name in problem.world.random or problem.world.shapes.of_symbol(name) != SCALAR
+    }
+    if not symbols.isdisjoint(known.restricted) or not structured.isdisjoint(known.survey.described_in_words):
+        return True
+    lowered = {name.lower() for name in symbols - (known.survey.traits.keys() - known.survey.described_in_words)}
+    reasons = (match[0] for match in cues.BECAUSE.pattern.finditer(link.chain.before))
+    return any(f"⟦{name}⟧" in reason for reason in reasons for name in lowered)
 
 
 def _of_equality(

@@ -21,6 +21,13 @@ from manual.document import Token
 
 def doubt(known: Assertions, link: Link, outcome: Outcome) -> str | None:
     chain, problem, witness = link.chain, outcome.problem, outcome.witness
+    if (
+        link.relation == "="
+        and link.assignment
+        and link.assignment[0].op == "sym"
+        and names.is_closed(link.assignment[0])
+    ):
+        return "definition"  # as in "take π = 22/7"
     if problem.definitions and (doubt := _of_values(known, link, problem)):
         return doubt
     if integer(link.left) is not None and integer(link.right) is not None and link.is_alone:

@@ -147,7 +147,12 @@ def learn(scope: Scope, link: Link, last: Expr, *, agrees: bool) -> None:
             (chain.is_supposed and chain.mode != "stipulated")
             or (cues.RESTRICTS_BACK.found_in(chain.after.partition(cues.CHAIN)[0]) and cues.CHAIN in chain.after)
         )
-        is_firm = (earlier is None or (agrees and earlier.is_firm)) and not link.is_option and not is_piece
+        is_firm = (
+            (earlier is None or (agrees and earlier.is_firm))
+            and not link.is_option
+            and not is_piece
+            and not cues.PHRASE_AFTER.found_in(chain.after[:40])
+        )
         first = earlier.first if earlier and agrees and not earlier.parameters else value
         is_defined = learn_definition(scope, subject, first, final, chain, is_firm=is_firm)
         is_definition = is_defined and (earlier is None or agrees or bool(earlier.parameters))

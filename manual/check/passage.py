@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from manual.check import cues, names
+from flint import fmpq
+
+from manual.check import cues, names, units, values
 from manual.check.assertion import Assertions
 from manual.check.examine import Examiner
 from manual.check.expr import Expr, Undecidable, integer, sym, unknowns, walk
@@ -13,7 +15,7 @@ from manual.check.links import Link
 from manual.check.meaning import Level
 from manual.check.problems import Claim
 from manual.check.scope import Fact, Scope
-from manual.check.trial import NEVER, ORDERS, Outcome, Trial
+from manual.check.trial import NEVER, ORDERS, Outcome, Sample, Trial
 from manual.verdicts import Judgement
 
 MAX_PREMISES = 8
@@ -103,6 +105,9 @@ class Passage:
         if outcome and alone.options:
             # In a list of roots, each must be a root itself.
             own = self.examiner.test(replace(alone, options=()), Level.FUNCTIONS, thorough=True)
+            # Squaring may bring in a candidate that the author has yet to strike out.
+            if own.state == "fails" and outcome.holds and not (own.witness and own.witness.complete):
+                return None
             alone, outcome = (replace(alone, options=()), own) if own.state == "fails" else (alone, outcome)
         if (
             outcome
@@ -179,6 +184,8 @@ class Passage:
         if not all(self.assertions.is_firm(definition, self.link) for definition in problem.definitions):
             return False
         own = problem.unknown[0] | problem.unknown[1]
+        if self.link.assignment and not self.is_order and self._is_loosely_put(outcome.witness):
+            return False
         if self.is_order:
             return outcome.detail == NEVER  # one that fails only in part may use a fact given in words
         is_rewritten = self._is_about_the_same(outcome) and self._is_announced(previous, len(own))
@@ -205,6 +212,19 @@ class Passage:
             self.link.assignment is not None
             and self.examiner.test(backward, Level.FUNCTIONS, thorough=True).state == "fails"
         )
+
+    def _is_loosely_put(self, witness: Sample) -> bool:
+        """Is the value cut to a whole number of things, or given in another unit?"""
+        exact, stated = witness.left, witness.right
+        if type(stated) is not fmpq or not values.is_scalar(exact):
+            return False
+        is_fraction = type(exact) is not fmpq or exact.q != 1
+        if is_fraction and stated.q == 1 and values.magnitude(values.subtracted(exact, stated)) < 1:
+            return True
+        has_unit = re.match(r"\s*[^\W\d]", self.link.chain.after) or any(
+            part.op == "unit" for part in walk(self.link.right)
+        )
+        return bool(has_unit and stated and type(exact) is fmpq and units.is_conversion(exact / stated))
 
     def _is_announced(self, previous: Fact, unknown_count: int) -> bool:
         """With no word between them, two equations are a system, or two cases, as often as a passage."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from manual.document import Token
 
@@ -97,6 +98,8 @@ def _trimmed(run: list[Token], text: str, after_formula: bool, before_formula: b
             # The equation stands in brackets, or follows a phrase that does.
             inside = any(other.text in _RELATIONS for other in run[:index])
             return _trimmed(run[:index] if inside else _from_sign(run[index:]), text, after_formula, before_formula)
+    if any(first.text == "\\%" and second.text[0].isdecimal() for first, second in pairwise(run)):
+        return []  # a programmer's remainder
     if depth and run[0].text == "(":
         run = run[1:]
     while run[-1].text == "(" and run[-2].end < run[-1].start:

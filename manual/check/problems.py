@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import combinations, islice, product
 
 from manual.check import cues, names, units
+from manual.check.calls import AS_A_FACTOR
 from manual.check.domains import ANY, Domain
 from manual.check.expr import Expr, Undecidable, add, free_symbols, integer, mul, node, unknowns, unsupported, walk
 from manual.check.functions import FUNCTIONS
@@ -21,7 +22,7 @@ MAX_READINGS = 16
 SYMMETRIC = "symmetric matrices"
 INDEPENDENT = "independent variables"
 # Readings that can spare a step, but that the text gives no ground to confirm it by.
-CHARITABLE = frozenset({SYMMETRIC, INDEPENDENT, "% as a mere label", "a product, not a mixed number"})
+CHARITABLE = frozenset({AS_A_FACTOR, SYMMETRIC, INDEPENDENT, "% as a mere label", "a product, not a mixed number"})
 _USUAL_VECTORS = frozenset("xyzuvwb")
 _USUAL_MATRICES = frozenset("ABCPQSUVWX")
 _NO_SHAPES = Shapes({}, {})
@@ -126,7 +127,7 @@ def _problem(scope: Scope, claim: Claim, level: Level, choices: Choices) -> Prob
             )
         meaning.sign = 1
     if scope.survey.of("antiderivative"):
-        left, right = _without_antiderivatives(left, right)
+        left, right = _without_antiderivatives(scope, left, right)
     premises = []
     for fact in claim.premises:
         try:
@@ -154,9 +155,11 @@ def _problem(scope: Scope, claim: Claim, level: Level, choices: Choices) -> Prob
     )
 
 
-def _without_antiderivatives(left: Expr, right: Expr) -> tuple[Expr, Expr]:
+def _without_antiderivatives(scope: Scope, left: Expr, right: Expr) -> tuple[Expr, Expr]:
     """Indefinite integrals are equal when their derivatives are."""
     variables = {part.args[1] for part in walk(left, right) if part.op == "antiderivative"}
+    if all(side.op == "add" and side.args[-1].name in ("C", "c", "K") for side in (left, right)):
+        variables |= {part.args[1] for part in scope.survey.of("antiderivative")} & set(walk(left))
     if not variables:
         return left, right
     variable = variables.pop()
@@ -206,7 +209,8 @@ def _world(scope: Scope, choices: Choices, relations: list[Expr]) -> tuple[World
             cells.update(*map(unknowns, args))
         elif op == "const" and name == "i":
             imaginary = True
-    wholes |= indices
+    sizes = {size for key in keys if key in scope.domains for size in scope.domains[key].shape or ()}
+    wholes |= indices | (sizes & keys.keys())
     if not keys and not is_linear:
         return World({}, _NO_SHAPES, imaginary=imaginary or scope.survey.says(cues.COMPLEX)), None
     free = [key for key in keys if key not in wholes and key not in counters]

@@ -24,14 +24,14 @@ _DESCRIBED_AFTER = re.compile(
 )
 _DESCRIBED_BEFORE = re.compile(
     rf"(?P<words>(?:{_SIZE}\s*)?(?:(?:[A-Za-z-]+ ){{0,2}}(?:matri(?:x|ces)|vectors?|integers?"
-    r"|numbers?|variables?|scalars?|functions?|positive) "
+    r"|numbers?|variables?|scalars?|functions?|positive|negative|odd|even) "
     rf"|[一-鿿]{{0,4}}(?:矩阵|方阵|向量|整数|正数|实数|变量|函数)\s*))(?P<symbols>{_SYMBOLS})"
 )
 _MOMENT = re.compile(r"(mean|variance|均值|期望|方差)(?: matrix|矩阵)?\s*[为是]?\s*⟦([^⟧]{1,40})⟧")
 _WITH_MOMENTS = re.compile(
     r"⟦([^⟧]{1,40})⟧[^⟦\ue000.。]{1,40}?((?:(?:mean|均值|期望|variance|方差)[^⟦]{0,9}⟦[^⟧]{1,40}⟧(?:[^⟦]{0,9}?(?=variance|方差))?){1,2})"
 )
-_DESCRIBING = re.compile(r"⟧\s*(?:is|are|be|[都均是为相])|(?:[xsre] |[阵量数]\s*)⟦")
+_DESCRIBING = re.compile(r"⟧\s*(?:is|are|be|[都均是为相])|(?:[xsredn] |[阵量数]\s*)⟦")
 _ENDS_DESCRIPTION = re.compile(
     r" (?:and|of|with|that|which|such|so|in|for|to|when|if|then|whose|on|than|or) .*|的(?=.*的).*"
 )
@@ -201,6 +201,17 @@ class Survey:
             for opposites in ({"odd", "even"}, {"positive", "negative"}, {"nonnegative", "negative"}):
                 if opposites <= traits:
                     traits -= opposites
+        return found
+
+    @cached_property
+    def described_in_words(self) -> set[str]:
+        """Symbols of which the text says more than was understood, as in "H is the hat matrix"."""
+        found: set[str] = set()
+        for symbols, words in self.descriptions:
+            rest = words.lower()
+            for cue in (*cues.TRAITS.values(), cues.HARMLESS):
+                rest = cue.pattern.sub(" ", rest)
+            found |= names.mentioned(*symbols) if rest.strip() else set()
         return found
 
     @cached_property

@@ -153,6 +153,12 @@ class Trial:
         has_delta = any(part.op == "fn" and part.name == "delta" for part in problem.parts)
         if self.relation not in ORDERS and not has_delta and 4 * len(failed) < 3 * tried:
             return self._outcome("unclear", "partly")
+        # It may be meant for negative values, which only words say.
+        is_piecewise = (
+            self.relation == "=" and not self.solver and any(map(functions.is_piecewise, (problem.left, problem.right)))
+        )
+        if is_piecewise and sum(sample.holds for sample in self.samples(("signed",), POINTS)) > 1:
+            return self._outcome("unclear", "partly")
         if problem.relation in APPROXIMATE:
             return self._outcome("unclear", "approximation")
         if self._within_rounding(failed[0]):
@@ -272,6 +278,14 @@ class Trial:
             holds = satisfied(self.relation, left, right)
             if holds is False and any(values.agree(left, evaluator.value(option)) for option in problem.options):
                 holds = True
+            if (
+                holds is False
+                and self.solver
+                and not self.strict
+                and (digits := rounding.printed_digits(problem.right))
+                and values.is_scalar(left)
+            ):
+                holds = rounding.closeness(left, right, digits, approximate=False) == "rounds"
         except Undefined:
             return None
         except Undecidable as error:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from itertools import groupby
+from string import ascii_lowercase
 
 from manual.document import Token
 from manual.tex.tokens import Group, Node, group, inside, retext, spelled, text_at
@@ -131,7 +132,7 @@ def _named(run: list[Node], word: str, following: str) -> list[Node]:
     if (glued := _GLUED_NAME.fullmatch(word)) and word not in _NOT_GLUED:
         start, end = glued.span(2)
         return [*run[:start], retext(run[start], "\\" + glued[2], run[end - 1]), *run[end:]]
-    if _WORD.fullmatch(word) and list(word) != sorted(set(word)) and not re.search(r"d[a-z]d[a-z]$", word):
+    if _WORD.fullmatch(word) and word not in ascii_lowercase and not re.search(r"d[a-z]d[a-z]$", word):
         return [retext(run[0], f"\\mathrm{{{word}}}", run[-1])]
     return run
 

@@ -17,6 +17,7 @@ _COMMON = frozenset({*ARGUMENTS, *BIG_SIZES, *GREEK, *OPERATORS, *SPACES, *UNICO
     "overleftrightarrow varnothing lnot land lor iint iiint idotsint checkmark square blacksquare triangle bigstar "
     "gets mapsto longmapsto rightarrow Longrightarrow Longleftrightarrow Longleftarrow top bot nmid ell atop brace "
     "brack sideset mathring dddot hom Re Im bigodot bigoplus bigotimes bigsqcup biguplus bigvee bigwedge sqcup kern "
+    "heartsuit diamondsuit spadesuit clubsuit lhd rhd vartriangle lvertneqq overbracket underbracket nRightarrow "
     "hskip mkern mskip rule multicolumn intertext triangleq boxed lozenge dagger smallsetminus varlimsup varliminf"
 )
 
@@ -24,8 +25,10 @@ _COMMON = frozenset({*ARGUMENTS, *BIG_SIZES, *GREEK, *OPERATORS, *SPACES, *UNICO
 @cache
 def _standard() -> frozenset[str]:
     from pylatexenc.latex2text import get_default_latex_context_db
+    from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
-    return frozenset("\\" + spec.macroname for spec in get_default_latex_context_db().iter_macro_specs())
+    symbols = _COMMAND.findall(" ".join(get_builtin_uni2latex_dict().values()))
+    return frozenset(symbols) | {"\\" + spec.macroname for spec in get_default_latex_context_db().iter_macro_specs()}
 
 
 def unknown_commands(formula: Formula) -> list[str]:

@@ -1,0 +1,78 @@
+"""Claims of the notes, which are asserted for all admissible values."""
+
+import math
+
+import pytest
+
+from manual.check import backstop, cacheable, curve, judge, judge_implication, setting_errors
+from manual.verdicts import Setting, Step
+
+REGRESSION = Setting(
+    symbols=(("X", "matrix D x N"), ("y", "vector N"), ("w", "vector D"), ("R", "diagonal matrix N x N"))
+)
+STATIONARY = r"\nabla_w (y-X^Tw)^TR(y-X^Tw)=0"
+KERNEL = Setting(
+    symbols=(("K", "odd integer >= 1"), ("D", "integer >= 1"), ("L", "integer >= 1"), ("P", "real >= 0")),
+    assume=(r"L\ge KD",),
+)
+
+
+@pytest.mark.parametrize(
+    ("claim", "setting", "verdict"),
+    [
+        (r"\sqrt{x^2}=x", Setting(), "refuted"),
+        (r"\sqrt{x^2}=x", Setting(symbols=(("x", "positive"),)), "tested"),
+        (r"x^2>0", Setting(), "refuted"),
+        (r"1+1=2=3", Setting(), "refuted"),
+        (r"g'(x)=2xe^{x^2}", Setting(let=(r"g(x)=e^{x^2}",)), "proved"),
+        (r"\sum_{i=1}^4[t_i=2]=2", Setting(let=("t=(1,2,2,3)",)), "proved"),
+        (r"p(x|y)=p(x)", Setting(), "refuted"),
+        (r"p(x|y)=p(x)", Setting(assume=("p(x,y)=p(x)p(y)",)), "proved"),
+        (r"\int_{-\infty}^{\infty}x^2p(x)\,dx=s^2", Setting(let=(r"p(x)=\mathcal{N}(x;0,s^2)",)), "proved"),
+        (r"U^TU=I", Setting(symbols=(("U", "orthogonal matrix D x M"),), assume=(r"M\le D",)), "proved"),
+        (r"\lim_{t\to0^+}-\ln t=\infty", Setting(), "tested"),
+        (r"Xy=X^Ty", REGRESSION, "refuted"),
+        (r"x+", Setting(), "undecided"),
+    ],
+)
+def test_claims(claim, setting, verdict):
+    assert judge(claim, setting).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("premise", "conclusion", "setting", "verdict"),
+    [
+        (r"w=(XRX^T)^{-1}XRy", STATIONARY, REGRESSION, "proved"),
+        (r"w=(XX^T)^{-1}Xy", STATIONARY, REGRESSION, "refuted"),
+        (r"2P=(K-1)D", r"L+2P-(K-1)D=L", KERNEL, "proved"),
+        # It holds for K = 1, the only size that small values of L allow.
+        (r"P^2=(K-1)D", r"L+2P-(K-1)D=L", KERNEL, "refuted"),
+        (r"x^2=4", r"x=2", Setting(), "refuted"),
+        (r"x^2=-1", r"x=5", Setting(), "undecided"),
+    ],
+)
+def test_implications(premise, conclusion, setting, verdict):
+    assert judge_implication(premise, conclusion, setting).verdict == verdict
+
+
+def test_a_curve_has_gaps_where_it_has_no_value():
+    name, heights = curve(r"\ln t", Setting(), [-1.0, 1.0, math.e])
+    assert (name, heights) == ("t", [None, 0.0, pytest.approx(1.0)])
+    assert curve("x+y", Setting(), [0.0]) is None
+
+
+def test_each_unusable_entry_of_a_setting_is_named():
+    setting = Setting(symbols=(("x", "whole"), ("x+y", "real"), ("n", "integer > 0")), let=("a+b=c+d",), assume=("x>",))
+    assert [entry for entry, _ in setting_errors(setting)] == ["x", "x+y", "a+b=c+d", "x>"]
+
+
+def test_what_the_clock_stops_is_undecided_and_never_cached(monkeypatch):
+    def endless():
+        while True:
+            pass
+
+    monkeypatch.setattr(backstop, "SECONDS", 0.01)
+    stopped = backstop.guarded(endless, lambda judgement: judgement)
+    assert stopped.verdict == "undecided"
+    assert not cacheable([Step(0, 1, 0, "", stopped)])
+    assert cacheable([Step(0, 1, 0, "", judge("1=1"))])

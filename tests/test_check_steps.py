@@ -1,0 +1,96 @@
+"""The checker as a table of text, verdicts and reason, and under mutation."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from manual.check import check_section
+from manual.read import read_text
+
+TABLES = Path(__file__).parent / "steps"
+
+
+def table(name):
+    lines = (TABLES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    rows = [line for line in lines if line and not line.startswith("# ")]
+    return list(zip(rows[::2], (row.strip() for row in rows[1::2]), strict=True))
+
+
+def steps(text):
+    return [step for section in read_text(text).sections for step in check_section(section)]
+
+
+def verdicts(text):
+    return [step.judgement.verdict for step in steps(text)]
+
+
+@pytest.mark.parametrize(("text", "expected"), [row for path in sorted(TABLES.iterdir()) for row in table(path.stem)])
+def test_verdicts_and_reason(text, expected):
+    found = [step.judgement for step in steps(text)]
+    telling = next((each for each in found if each.verdict == "refuted"), found[-1])
+    assert f"{' '.join(each.verdict for each in found)}: {telling.reason.en}" == expected
+
+
+def test_the_tables_accuse_every_slip_and_nothing_correct():
+    assert not [text for text, expected in table("correct") + table("traps") if "refuted" in expected]
+    assert not [text for text, expected in table("slips") if "refuted" not in expected]
+
+
+IDENTITIES = [
+    r"(2x-5)^2=4x^2-20x+25",
+    r"\frac{3}{4}+\frac{5}{6}=\frac{19}{12}",
+    r"\sum_{k=1}^{n}(4k+3)=2n^2+5n",
+    r"\frac{d}{dx}(x^3e^{2x})=(2x^3+3x^2)e^{2x}",
+    r"\int_{2}^{5}(3t^2-4)\,dt=105",
+    r"\frac{(n+3)!}{(n+2)!}=n+3",
+    r"\nabla_{\mathbf{w}}\|3\mathbf{w}-2\mathbf{b}\|^2=18\mathbf{w}-12\mathbf{b}",
+    r"\operatorname{Var}(3X-2Y)=9\operatorname{Var}(X)+4\operatorname{Var}(Y)-12\operatorname{Cov}(X,Y)",
+    r"\sum_{i=2}^{n}(x_{i}-x_{i-1})=x_{n}-x_{1}",
+]
+
+
+def mutants(tex):
+    """Every change of one sign or one digit. Each of these identities depends on all of them."""
+    for match in re.finditer(r"[-+\d]", tex):
+        changed = {"+": "-", "-": "+"}.get(match[0]) or str(int(match[0]) % 9 + 1)
+        yield tex[: match.start()] + changed + tex[match.end() :]
+
+
+@pytest.mark.parametrize("tex", IDENTITIES)
+def test_no_mutant_of_an_identity_holds(tex):
+    assert set(verdicts(f"${tex}$")) <= {"proved", "tested"}
+    assert [mutant for mutant in mutants(tex) if {"proved", "tested"} & set(verdicts(f"${mutant}$"))] == []
+
+
+def test_a_step_stands_at_its_own_row():
+    text = "$$\\begin{aligned}\n(a+1)^2-1&=a^2+2a+1-1\\\\\n&=a^2+3a\\\\\n&=a(a+3)\n\\end{aligned}$$"
+    found = [(text.count("\n", 0, step.at) + 1, step.judgement.verdict) for step in steps(text)]
+    assert found == [(2, "proved"), (3, "refuted"), (4, "proved")]
+
+
+def test_a_wrong_value_is_carried_on_without_a_second_report():
+    assert verdicts("Then $s=7\\times8=54$, and so $t=s+6=60$.") == ["given", "refuted", "given", "proved"]
+
+
+def test_a_formula_that_opens_with_a_relation_goes_on_from_the_last():
+    assert verdicts("$$(u+2)(u-2)$$\n\nMultiplying out,\n\n$$=u^2-4$$") == ["proved"]
+
+
+def test_a_final_answer_is_never_given():
+    text = "## Exercise 1\n\nFind the height $h$.\n\n**Solution.** From the figure, $h=12$."
+    assert verdicts(text) == ["undecided"]
+
+
+def test_the_reading_names_a_convention_and_shows_every_bracket():
+    (step,) = steps(r"$\log 8=3$")
+    assert step.judgement.reading.endswith("read with logarithms to another base")
+    (step,) = steps(r"$a-(b-c)=a-b+c$")
+    assert step.judgement.reading == "a - (b - c) = a - b + c"
+
+
+def test_a_counterexample_meets_the_stated_bounds():
+    *_, step = steps(r"For $x>5$, expanding gives $(x-5)^2=x^2-10x+20$.")
+    ((name, value),) = step.judgement.counterexample.point
+    assert (name.text, int(value.text) > 5) == ("x", True)
+    assert "x: > 5" in step.judgement.assumptions
