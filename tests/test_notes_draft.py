@@ -41,7 +41,7 @@ def drafted(tmp_path):
         (r"$\frac{d}{dt}t^9=9t^9$", "9t^8"),
         (r"$\frac{d}{dt}\sin(t^2)=2\cos(t^2)$", r"2t\cos(t^2)"),
         (r"$\sum_{k=0}^{n}2^k=2^n-1$", "2^{n+1}-1"),
-        ("For matrices $A$ and $B$, we get $(AB)^T=A^TB^T$.", "B^TA^T"),
+        (r"Let $A,B\in\mathbb{R}^{n\times n}$. Then $(A+B)(A-B)=AA-AB+AB-BB$.", "AA-AB+BA-BB"),
         ("Expanding gives $$\\begin{aligned}(u+1)^2-1&=u^2+2u+1-1\\\\\n&=u^2+3u\\end{aligned}$$", "u^2+2u"),
     ],
 )

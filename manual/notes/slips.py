@@ -131,8 +131,8 @@ def result(side: Side) -> Iterator[Edit]:
         size = abs(value)
         if size.denominator == 1 or "." in old:
             spellings = [_as_typed(size, old), f"{float(size):.4g}"]
-        elif size.denominator > 10_000:
-            spellings = [f"{float(size):.4g}"]
+        elif size.denominator > 200 and "/" not in old and "frac" not in old:
+            spellings = [_as_typed(size, old), f"{float(size):.6g}"]
         else:
             spellings = [rf"\frac{{{size.numerator}}}{{{size.denominator}}}" if "\\" in old else str(size)]
         for spelling in spellings:
@@ -171,7 +171,8 @@ def _renumbered(side: Side, guesses: Callable[[Fraction], Sequence[Fraction]]) -
         # A factor or a power of 1 is written by leaving it out, which other kinds of edit do.
         is_silent = side.word(index - 2) == "^" or _is_symbol(side.word(index + 1))
         for guess in guesses(Fraction(old)):
-            if 0 <= guess < 10**15 and (guess.denominator == 1 or "." in old) and not (guess == 1 and is_silent):
+            is_like = 0 < guess < 10 ** (len(old) + 1) and (guess.denominator == 1 or "." in old)
+            if is_like and not (guess == 1 and is_silent):
                 yield side.put((index, index + 1), _as_typed(guess, old))
 
 
@@ -228,7 +229,7 @@ def lost_factors(side: Side) -> Iterator[Edit]:
     if not side.maths:
         return
     for factor in ("2", r"\frac{1}{2}"):
-        for index in reversed(side.term_starts):
+        for index in sorted(side.term_starts, key=lambda at: (side.word(at - 1) not in ("+", "-"), -at)):
             if not _is_number(side.word(index)):
                 yield side.put((index, index + 1), factor + side.spelling((index, index + 1)))
     first = int(side.word(0) in RELATIONS)
