@@ -13,7 +13,7 @@ from typing import Any
 from flint import fmpq, fmpz_mpoly_vec
 
 from manual.check import functions, linearity
-from manual.check.expr import ONE, Expr, add, fn, literal, minus, node, substitute
+from manual.check.expr import ONE, Expr, add, fn, integer, literal, minus, node, substitute
 from manual.check.probability import Independence
 from manual.check.ratios import ATOMS, RING, NoForm, Polynomial, Ratio
 from manual.check.values import Undefined
@@ -86,6 +86,8 @@ class Algebra:
                 return reduce(Ratio.__mul__, map(self.ratio, args))
             case "div":
                 return self.ratio(args[0]) / self.ratio(args[1])
+            case "pow" if (exponent := integer(args[1])) is not None:
+                return self.ratio(args[0]) ** exponent
             case "pow":
                 return self.power(self.ratio(args[0]), self.ratio(args[1]))
             case "fn":

@@ -81,12 +81,8 @@ class Passage:
         """None when the step is not shown to rest on the relations before it."""
         if not self.facts or self.link.relation not in {"=", *ORDERS}:
             return None
-        # The newest relation alone is the likeliest ground, and the older ones may not fit its shapes.
-        for count in sorted({1, min(len(self.facts), MAX_PREMISES)}):
-            if outcome := self.examiner.derive(
-                replace(self.claim, premises=tuple(self.facts[:count])), Level.FUNCTIONS
-            ):
-                return self.examiner.verdict(outcome)
+        if outcome := self._derived():
+            return self.examiner.verdict(outcome)
         previous = next((fact for fact in self.facts if not fact.is_definition or self.is_order), self.facts[0])
         if self.link.chain.mode != "concluded" and not self.link.chain.gives_root:
             return None
@@ -94,6 +90,17 @@ class Passage:
             return self._by_points(previous)
         except Undecidable:
             return None
+
+    def _derived(self) -> Outcome | None:
+        facts = self.facts[:MAX_PREMISES]
+        known = {self.scope.aliases.get(name, name) for fact in facts for name in fact.symbols}
+        if self.claim.left.op == "sym" and self.scope.key(self.claim.left) not in known:
+            return None  # nothing follows about a name that is new
+        outcome = self.examiner.derive(replace(self.claim, premises=tuple(facts)), Level.FUNCTIONS)
+        if outcome or len(facts) == 1 or not any(map(self.scope.kind, known)):
+            return outcome
+        # The older relations may not fit the shapes of the newest.
+        return self.examiner.derive(replace(self.claim, premises=tuple(facts[:1])), Level.FUNCTIONS)
 
     def _by_points(self, previous: Fact) -> Judgement | None:
         if not self._is_direct(previous):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import comb
 from typing import Any
 
@@ -30,15 +31,17 @@ class Ratio:
                 raise NoForm
             common = top.gcd(bottom) * (-1 if bottom.leading_coefficient() < 0 else 1)
             top, bottom = top / common, bottom / common
-        self.top, self.bottom = top, _ONE if bottom.is_one() else bottom
+            bottom = _ONE if bottom.is_one() else bottom
+        self.top, self.bottom = top, bottom
 
     @staticmethod
+    @lru_cache(maxsize=512)
     def of(value: int | fmpq) -> Ratio:
         number = fmpq(value)
         return Ratio(RING.constant(number.p), _ONE if number.q == 1 else RING.constant(number.q))
 
     def __add__(self, other: Ratio) -> Ratio:
-        if self.bottom == other.bottom:
+        if self.bottom is other.bottom or self.bottom == other.bottom:
             return Ratio(self.top + other.top, self.bottom)
         return Ratio(_times(self.top, other.bottom) + _times(other.top, self.bottom), _times(self.bottom, other.bottom))
 
@@ -57,6 +60,8 @@ class Ratio:
 
     def __pow__(self, exponent: int) -> Ratio:
         size = abs(exponent)
+        if exponent in (1, 2):
+            return self if exponent == 1 else self * self
         for part in (self.top, self.bottom):
             if size * max(1, part.total_degree()) > MAX_DEGREE or comb(size + len(part), size) > 10 * MAX_TERMS:
                 raise NoForm
@@ -111,6 +116,8 @@ def univariate(polynomial: Polynomial) -> Polynomial:
 
 
 def _times(first: Polynomial, second: Polynomial) -> Polynomial:
+    if first is _ONE or second is _ONE:
+        return second if first is _ONE else first
     if len(first) * len(second) > 10 * MAX_TERMS or first.total_degree() + second.total_degree() > MAX_DEGREE:
         raise NoForm
     return first * second

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Literal
 
@@ -21,6 +22,11 @@ MAX_SIZE = 12
 # tiny: -1, 0 or 1; equal: one number for all; extreme: very large or very small.
 Style = Literal["unit", "wide", "signed", "spread", "signed-spread", "small", "tiny", "equal", "extreme"]
 Key = tuple[str, tuple[object, ...]]
+
+
+@lru_cache(maxsize=1 << 15)
+def _drawn(seed: int, key: tuple[object, ...]) -> int:
+    return int.from_bytes(blake2b(repr((seed, key)).encode(), digest_size=6).digest())
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +56,7 @@ class Point:
     functions: dict[tuple[str, int], list[list[fmpq]]] = field(default_factory=dict)
 
     def draw(self, count: int, *key: object) -> int:
-        return int.from_bytes(blake2b(repr((self.seed, key)).encode(), digest_size=6).digest()) % count
+        return _drawn(self.seed, key) % count
 
     def weights(self, function: str, count: int) -> list[list[fmpq]]:
         """Two rows of coefficients that make up an unknown function."""
