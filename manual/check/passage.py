@@ -97,7 +97,8 @@ class Passage:
         if self.claim.left.op == "sym" and self.scope.key(self.claim.left) not in known:
             return None  # nothing follows about a name that is new
         outcome = self.examiner.derive(replace(self.claim, premises=tuple(facts)), Level.FUNCTIONS)
-        if outcome or len(facts) == 1 or not any(map(self.scope.kind, known)):
+        has_arrays = any(map(self.scope.kind, known)) or self.scope.survey.of("tuple", "matrix")
+        if outcome or len(facts) == 1 or not has_arrays:
             return outcome
         # The older relations may not fit the shapes of the newest.
         return self.examiner.derive(replace(self.claim, premises=tuple(facts[:1])), Level.FUNCTIONS)
