@@ -32,6 +32,7 @@ KERNEL = Setting(
         (r"U^TU=I", Setting(symbols=(("U", "orthogonal matrix D x M"),), assume=(r"M\le D",)), "proved"),
         (r"\lim_{t\to0^+}-\ln t=\infty", Setting(), "tested"),
         (r"Xy=X^Ty", REGRESSION, "refuted"),
+        (r"L_{ii}=S_{ii}+s", Setting(symbols=(("S", "matrix M x M"), ("s", "real")), let=("L=S+sI",)), "tested"),
         (r"x+", Setting(), "undecided"),
     ],
 )

@@ -14,6 +14,7 @@ from manual.check.values import Infinite, Undefined, Value, ball, magnitude
 
 Curve = Callable[[Value], Value]
 _AGREEMENT = arb(10) ** -10
+_EVEN_RULES = ((fmpq(1, 2), 24), (fmpq(5, 8), 19))  # the step, and the nodes on each side
 
 
 def derivative(function: Curve, at: Value, nesting: int) -> Value:
@@ -33,12 +34,9 @@ def coarse_derivative(function: Curve, at: Value) -> Value:
 
 
 def integral(function: Curve, lower: Value, upper: Value, *, cross_check: bool) -> Value:
-    """The double-exponential rule, and then a rule with other nodes, which must agree."""
-    first = _double_exponential(function, lower, upper)
-    if not cross_check:
-        return first
+    """Two rules with different nodes must agree: Gauss's of two orders, or else two double-exponential ones."""
     if not isinstance(lower, Infinite) and not isinstance(upper, Infinite):
-        second = _gauss(function, ball(lower), ball(upper))
+        first, second = (_gauss(function, ball(lower), ball(upper), order) for order in (20, 14))
         if _near(first, second):
             return _spanning(first, second)
         middle = ball(lower) + (ball(upper) - lower) * fmpq(3, 7)
@@ -46,10 +44,26 @@ def integral(function: Curve, lower: Value, upper: Value, *, cross_check: bool) 
         middle = acb(fmpq(3, 7))
     else:
         middle = ball(lower) + upper.sign if isinstance(upper, Infinite) else ball(upper) + lower.sign
+    first = _double_exponential(function, lower, upper)
+    if not cross_check:
+        return first
     second = _double_exponential(function, lower, middle) + _double_exponential(function, middle, upper)
     if not _near(first, second):
         raise Undecidable("integral")
     return _spanning(first, second)
+
+
+def normal_mean(function: Curve, *, cross_check: bool) -> Value:
+    """Under the standard normal density, where evenly spaced nodes converge fastest."""
+
+    def weighted(at: Value) -> Value:
+        return values.times(values.scalar(function(at)), (-at * at / 2).exp() / (2 * acb.pi()).sqrt())
+
+    rules = [[weighted(acb(step * k + fmpq(1, 7))) * step for k in range(-count, count)] for step, count in _EVEN_RULES]
+    first, second = map(sum, rules)
+    if _near(first, second) and magnitude(rules[0][0]) + magnitude(rules[0][-1]) < magnitude(first) * _AGREEMENT:
+        return _spanning(first, second)
+    return integral(weighted, Infinite(-1), Infinite(1), cross_check=cross_check)
 
 
 def _near(first: Value, second: Value) -> bool:
@@ -57,7 +71,7 @@ def _near(first: Value, second: Value) -> bool:
 
 
 def _spanning(first: Value, second: Value) -> Value:
-    return values.widened(first, magnitude(first - second))
+    return values.widened(first, magnitude(first - second) + magnitude(first) * _AGREEMENT / 1000)
 
 
 @cache
@@ -97,14 +111,14 @@ def _double_exponential(function: Curve, lower: Value, upper: Value) -> Value:
 
 
 @cache
-def _legendre() -> tuple[tuple[Value, Value], ...]:
-    roots: list[Value] = [arb.legendre_p_root(24, k, weight=True) for k in range(24)]
+def _legendre(order: int) -> tuple[tuple[Value, Value], ...]:
+    roots: list[Value] = [arb.legendre_p_root(order, k, weight=True) for k in range(order)]
     return tuple((acb(root.mid()), acb(weight)) for root, weight in roots)
 
 
-def _gauss(function: Curve, lower: Value, upper: Value) -> Value:
+def _gauss(function: Curve, lower: Value, upper: Value, order: int) -> Value:
     half = (upper - lower) / 2
-    return sum(values.scalar(function(lower + half * (1 + root))) * weight for root, weight in _legendre()) * half
+    return sum(values.scalar(function(lower + half * (1 + root))) * weight for root, weight in _legendre(order)) * half
 
 
 def _sizes() -> list[Value]:

@@ -222,8 +222,9 @@ class Evaluator:
         self.integrals += 1
         try:
             curve = self.curve(*expr.args[:2])
-            integrand = (lambda t: values.times(curve(t), _standard_normal(t))) if expr.name == "normal" else curve
-            return calculus.integral(integrand, lower, upper, cross_check=self.integrals == 1)
+            if expr.name == "normal":
+                return calculus.normal_mean(curve, cross_check=self.integrals == 1)
+            return calculus.integral(curve, lower, upper, cross_check=self.integrals == 1)
         finally:
             self.integrals -= 1
 
@@ -279,10 +280,6 @@ class Evaluator:
             if condition is None or self.truth(condition):
                 return self.value(value)
         raise Undefined
-
-
-def _standard_normal(value: Value) -> Value:
-    return (-value * value / 2).exp() / (2 * acb.pi()).sqrt()
 
 
 def _modulus(value: Value) -> Value:

@@ -214,12 +214,18 @@ class Meaning:
         capital = base.upper() if rank == 2 and len(base) == 1 else base
         for name in (base, bold(base), capital, bold(capital)) if not is_bold(base) or rank == 2 else ():
             definition = self.scope.definitions.get(name)
-            if definition and definition.last.op in ("tuple", "matrix"):
+            if definition and (definition.last.op in ("tuple", "matrix") or self._is_array(definition, rank)):
                 return name
             kind = self.scope.kind(name) if name in self.survey.symbols or name in self.scope.declared else None
             if kind == ("vector" if rank == 1 else "matrix"):
                 return name
         return None
+
+    def _is_array(self, definition: Definition, rank: int) -> bool:
+        kinds = set(map(self.scope.kind, names.mentioned(definition.last)))
+        return ("matrix" if rank == 2 else "vector") in kinds and names.is_capital(definition.subject.name) == (
+            rank == 2
+        )
 
     def power(self, expr: Expr) -> Expr:
         base, exponent = expr.args

@@ -46,7 +46,7 @@ def identity(problem: Problem) -> str | None:
             return "induction"
     except (NoForm, Undecidable):
         pass
-    if problem.world.shapes or problem.is_closed:
+    if problem.world.shapes or problem.is_closed or not problem.ops.isdisjoint({"sum", "prod", "int", "idx", "over"}):
         return None
     if "deriv" in problem.ops or any(part.op == "fn" and part.name.endswith("h") for part in problem.parts):
         from manual.check import symbolic  # SymPy takes longer to import than most texts take to check

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import cycle, islice
 from typing import Literal
 
@@ -66,6 +67,10 @@ class Trial:
         )
         self.solver = Solver(problem.equations, budget, subject) if problem.equations else None
 
+    @cached_property
+    def _is_piecewise(self) -> bool:
+        return self.relation == "=" and any(map(functions.is_piecewise, (self.problem.left, self.problem.right)))
+
     def _outcome(self, state: State, reason: str, witness: Sample | None = None, detail: str = "") -> Outcome:
         return Outcome(state, reason, self.problem, witness, detail)
 
@@ -92,7 +97,7 @@ class Trial:
         is_order = self.relation in ORDERS
         if is_order and (outcome := self._by_signs()):
             return outcome
-        has_ranges = is_order or any(map(functions.is_piecewise, (problem.left, problem.right)))
+        has_ranges = is_order or self._is_piecewise
         count = INEQUALITY_POINTS if has_ranges and not self.solver else POINTS // 2 if self.solver else POINTS
         positive = self.samples(("unit", "wide", "spread") if has_ranges else ("unit", "wide"), count)
         first = next(positive, None)
@@ -154,10 +159,11 @@ class Trial:
         if self.relation not in ORDERS and not has_delta and 4 * len(failed) < 3 * tried:
             return self._outcome("unclear", "partly")
         # It may be meant for negative values, which only words say.
-        is_piecewise = (
-            self.relation == "=" and not self.solver and any(map(functions.is_piecewise, (problem.left, problem.right)))
-        )
-        if is_piecewise and sum(sample.holds for sample in self.samples(("signed",), POINTS)) > 1:
+        if (
+            self._is_piecewise
+            and not self.solver
+            and sum(sample.holds for sample in self.samples(("signed",), POINTS)) > 1
+        ):
             return self._outcome("unclear", "partly")
         if problem.relation in APPROXIMATE:
             return self._outcome("unclear", "approximation")
