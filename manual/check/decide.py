@@ -159,6 +159,10 @@ class Referee:
                 if not scope.definitions or failure.reason in ("budget", "too-large"):
                     break
                 continue
+            if outcome.holds and level and self._rests_on_another_case(link, outcome, outcomes[0]):
+                left, right = outcomes[0].problem.unknown
+                error, is_concluded = Undecidable("reused"), is_concluded and left != right
+                break
             if outcome.holds:
                 return Decision(examiner.verdict(outcome), "definitions" if level else "itself")
             if self._is_last_level(level, outcome, symbols):
@@ -170,6 +174,17 @@ class Referee:
                 link, "outside" if link.assignment and error.reason != "asymptotic" else error.reason, error.detail
             )
         return self._refute(link, claim, outcomes, examiner) if outcomes else self._unsettled(link, "condition")
+
+    def _rests_on_another_case(self, link: Link, outcome: Outcome, plain: Outcome) -> bool:
+        """A value that the name takes only at times confirms nothing far from it, nor what looks like an identity."""
+        left, right = plain.problem.unknown
+        return any(
+            each.chain
+            and not self.assertions.is_firm(each, link)
+            and (link.chain.sentence > each.chain.sentence + 1 or (left and left == right))
+            for each in outcome.problem.definitions
+            if not each.parameters and names.is_closed(each.last)
+        )
 
     def _repeats(self, link: Link) -> bool:
         if (assignment := link.assignment) and (earlier := self.scope.lookup(*assignment)):

@@ -92,9 +92,12 @@ class Passage:
             return None
 
     def _derived(self) -> Outcome | None:
-        facts = self.facts[:MAX_PREMISES]
+        # One of several alternatives is a premise only within its own sentence.
+        sentence = self.link.chain.sentence
+        facts = [fact for fact in self.facts if not (fact.is_option and fact.chain and fact.chain.sentence < sentence)]
+        del facts[MAX_PREMISES:]
         known = {self.scope.aliases.get(name, name) for fact in facts for name in fact.symbols}
-        if self.claim.left.op == "sym" and self.scope.key(self.claim.left) not in known:
+        if not facts or (self.claim.left.op == "sym" and self.scope.key(self.claim.left) not in known):
             return None  # nothing follows about a name that is new
         outcome = self.examiner.derive(replace(self.claim, premises=tuple(facts)), Level.FUNCTIONS)
         has_arrays = any(map(self.scope.kind, known)) or self.scope.survey.of("tuple", "matrix")
