@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from manual.check import cues, names
-from manual.check.expr import Expr, unwrapped
+from manual.check.expr import Expr, integer, unwrapped, walk
 from manual.check.links import Link
 from manual.check.scope import Definition, Scope
 from manual.document import Token
@@ -116,10 +116,29 @@ class Assertions:
             return "fragment"
         return None
 
+    def works_out(self, link: Link, earlier: Definition) -> bool:
+        """Is the link the next line of a calculation, as `x = 14` is after `x = 3·4 + 2`?"""
+        assignment, chains = link.assignment, self.survey.statements.chains
+        if (
+            not assignment
+            or assignment[0] != earlier.subject
+            or earlier.chain is not chains[link.place - 1]
+            or link.is_option
+        ):
+            return False
+        is_sum = any(part.op in ("add", "mul", "dot", "times", "fn", "pow") for part in walk(earlier.last))
+        is_pending = (
+            is_sum and names.is_closed(earlier.last) and not any(part.op == "pm" for part in walk(earlier.last))
+        )
+        is_next = link.chain.is_next_row or (link.chain.mode == "concluded" and cues.only_manipulates(link.chain.gap))
+        return is_pending and is_next and integer(assignment[1]) is not None
+
     def is_firm(self, definition: Definition, link: Link) -> bool:
         """May a refutation of the link rest on this definition?"""
         source = definition.chain
         if source is None:
+            return True
+        if self.works_out(link, definition):
             return True
         is_case = source.is_supposed and not source.in_question and names.is_closed(definition.first)
         if not definition.is_firm or (is_case and abs(link.chain.sentence - source.sentence) > 1):

@@ -140,6 +140,8 @@ def _is_product(meaning: Meaning, call: Expr) -> bool:
     domain = meaning.scope.domains.get(name)
     if domain and (name in meaning.scope.declared or "function" in domain.traits):
         return "function" not in domain.traits
+    if name in ("\\pi", "i") and name in meaning.survey.constants and call not in meaning.roots:
+        return True
     is_simple = names.is_symbol(inner) or inner.op == "num"
     if name in meaning.bound or (not is_simple and _stands_alone(meaning, head)):
         return True

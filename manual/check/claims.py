@@ -14,12 +14,11 @@ from manual.check.examine import Examiner
 from manual.check.expr import ZERO, Expr, Undecidable
 from manual.check.links import Link
 from manual.check.meaning import Level
-from manual.check.problems import Claim, readings
+from manual.check.problems import ORDERS, Claim, readings
 from manual.check.sampling import Point
 from manual.check.scope import Fact, Scope
 from manual.check.setting import links_of, scope_for
 from manual.check.statements import Side, read_claim
-from manual.check.trial import ORDERS
 from manual.tex import formula
 from manual.verdicts import Judgement, Setting
 

@@ -100,7 +100,7 @@ OTHER_ALGEBRA = Cue(
     r"""
     boolean xor gf galois finite~field characteristic~(?:⟦?\d|two|⟦?p) (?:new|the|an?|binary)~operation operation~⟦
     tropical semiring nim greatest~integer fractional~part quaternions? cardinals? ordinals? concatenat\w+ overflow
-    unsigned bitwise floating[\s-]point
+    legendre~symbol jacobi~symbol unsigned bitwise floating[\s-]point
     """,
     "布尔 异或 有限域 新运算 定义运算 一种运算 取整 逻辑代数 溢出 按位 浮点",
 )
@@ -116,13 +116,18 @@ WHOLE_DIVISION = Cue(
 )
 UP_TO_CONSTANT = Cue(
     r"""
-    up~to~(?:an?~)?(?:\w+~)?(?:constants?|factor|terms?|order) (?:dropp?|ignor|omitt?|neglect|discard|absorb)\w*
+    up~to~(?:an?~)?(?:\w+~)?(?:constants?|factor|terms?|order|normali\w+|signs?|scal\w+)
+    (?:dropp?|ignor|omitt?|neglect|discard|absorb)\w*
     (?:first|second|leading)[\s-]order lineariz\w+ asymptotic\w*
     """,
     "常数的意义 不计 不考虑 相差一?个 忽略 略去 省略 舍弃 去掉 无关的?(?:常数|项) 高阶 一阶近似",
 )
 CONSTANT = Cue("const(?:ants?)?", "常数")
 TENDS = Cue("tends? approach(?:es)? in~the~limit", "→ 趋[于向近] 等价无穷小")
+OTHER_MATRIX_OPERATION = Cue(
+    r"element-?wise entry-?wise hadamard convol\w+ rows?~(?:op|red)\w+ echelon", "→ 逐元素 卷积 初等 阶梯"
+)
+LARGE_ENOUGH = Cue("(?:large|small|big)~enough sufficiently", "足够 充分[大小]")
 SCALES = Cue(r"scale[ds]? maps? represents? model blueprint", "比例尺 地图 代表")
 ROUNDS = Cue(
     r"approx\w* about roughly round\w* nearest nearly around estimat\w+ chop\w* truncat\w+ significant",
@@ -137,7 +142,8 @@ PHRASE_BEFORE = Cue(
     after=r"[ \t]*$",
 )
 PHRASE_AFTER = Cue(
-    _OPERATION + r" hundreds? thousands? [mb]illions? percent dozens? tenths? halves thirds? r rem and~a of~the out~of "
+    _OPERATION
+    + r" hundreds? thousands? [mb]illions? percent dozens? tenths? halves thirds? r rem [kmb] and~a of~the out~of "
     r"(?:with~)?(?:an?~)?remainder",
     "[万亿千百成折倍余又] ⟦ [+*/×]",
     before=r"^[ \t]*",

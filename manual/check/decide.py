@@ -14,12 +14,12 @@ from manual.check.links import Link
 from manual.check.meaning import Level
 from manual.check.notation import show
 from manual.check.passage import Passage
-from manual.check.problems import Claim
+from manual.check.problems import ORDERS, Claim
 from manual.check.reasons import reason
 from manual.check.rounding import APPROXIMATE
 from manual.check.scope import Scope
 from manual.check.statements import Chain
-from manual.check.trial import ORDERS, Outcome
+from manual.check.trial import Outcome
 from manual.verdicts import Judgement, Verdict
 
 COMPARISONS = ORDERS | APPROXIMATE | {"=", "\\ne"}
@@ -136,7 +136,9 @@ class Referee:
             )
         is_chancy = bool(scope.survey.of("apply", "moment"))
         examiner = Examiner(scope, independent=is_chancy and cues.INDEPENDENT.found_in(chain.before + chain.after))
-        is_concluded = bool(symbols) and (chain.mode != "stipulated" or not link.is_first or chain.gives_root)
+        is_concluded = bool(symbols) and (
+            chain.mode != "stipulated" or not link.is_first or chain.gives_root or chain.is_next_row
+        )
         if is_concluded and link.relation in ORDERS and (derived := Passage(link, self.assertions, examiner).judge()):
             return Decision(derived, "relations")
         conditions = [

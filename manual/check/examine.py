@@ -9,10 +9,10 @@ from manual.check.evaluate import Budget
 from manual.check.expr import Expr, Undecidable, node
 from manual.check.meaning import Level
 from manual.check.notation import show
-from manual.check.problems import CHARITABLE, INDEPENDENT, Claim, Problem, readings
+from manual.check.problems import CHARITABLE, INDEPENDENT, ORDERS, Claim, Problem, readings
 from manual.check.scope import Scope
 from manual.check.shapes import SCALAR
-from manual.check.trial import ORDERS, Outcome, Trial
+from manual.check.trial import Outcome, Trial
 from manual.verdicts import Judgement
 
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from manual.check import cues, names, prove
+from collections import Counter
+
+from manual.check import cues, names, prove, values
 from manual.check.assertion import Assertions
-from manual.check.expr import Expr, unwrapped, walk
+from manual.check.evaluate import Budget
+from manual.check.expr import Expr, integer, mul, unknowns, unwrapped, walk
 from manual.check.links import Link
 from manual.check.probability import stated_independence
-from manual.check.problems import Problem
+from manual.check.problems import ORDERS, Problem
 from manual.check.shapes import SCALAR
-from manual.check.trial import ORDERS, Outcome
+from manual.check.trial import Outcome, Trial
 
 _OPERATORS = frozenset({"deriv", "int", "lim", "sum", "prod", "over", "at"})
 
@@ -22,7 +25,7 @@ def doubt(known: Assertions, link: Link, plain: Outcome, outcome: Outcome) -> st
     if balanced is None:
         return "outside"
     terms = prove.compare_terms(balanced)
-    if terms.is_substitution or _puts_in_a_number(link.left, link.right):
+    if terms.is_substitution or _puts_in_a_number(link.left, link.right) or _lets_terms_go(plain.problem):
         return "in-words"
     symbols = balanced.unknown[0] | balanced.unknown[1] | problem.unknown[0] | problem.unknown[1]
     mentioned = symbols | names.mentioned(link.left, link.right)
@@ -61,7 +64,9 @@ def doubt(known: Assertions, link: Link, plain: Outcome, outcome: Outcome) -> st
     ):
         return "outside"
     if problem.relation in ORDERS:
-        return _of_inequality(known, link, symbols)
+        return _of_inequality(known, link, problem, symbols)
+    if terms.is_reduction and not link.is_alone and not cues.REWRITES.found_in(sentence):
+        return "in-words"
     if "deriv" in problem.ops and any(
         {name, variable} <= symbols for name, variable in known.survey.dependents.items()
     ):
@@ -127,7 +132,7 @@ def _follows_identity(known: Assertions, link: Link, symbols: set[str]) -> bool:
     return link.chain.mode == "concluded" and not symbols.isdisjoint(known.scope.in_identities)
 
 
-def _of_inequality(known: Assertions, link: Link, symbols: set[str]) -> str | None:
+def _of_inequality(known: Assertions, link: Link, problem: Problem, symbols: set[str]) -> str | None:
     chain = link.chain
     if (
         any(not fact.is_definition for fact in known.scope.connected(symbols, equations=False))
@@ -135,7 +140,10 @@ def _of_inequality(known: Assertions, link: Link, symbols: set[str]) -> str | No
         or (chain.mode == "stipulated" and link.is_first)
     ):
         return "condition"
+    if cues.LARGE_ENOUGH.found_in(chain.before + chain.after + chain.following):
+        return "in-words"
     is_estimate = any(sign.text == "=" for sign in chain.signs) and not known.is_asked_about(symbols)
+    is_estimate = is_estimate and _fails_at_any_scale(problem)
     is_named = cues.NAMED_INEQUALITY.found_in(chain.before + chain.after)
     return (
         None if is_estimate or is_named or (link.is_alone and _follows_identity(known, link, symbols)) else "condition"
@@ -179,6 +187,42 @@ def _is_balanced(problem: Problem) -> bool:
 def _is_factored(side: Expr) -> bool:
     side = unwrapped(side)
     return side.op not in ("add", "div") and any(part.op == "add" for part in walk(side))
+
+
+def _fails_at_any_scale(problem: Problem) -> bool:
+    """An estimate may take its symbols for at least one, or for probabilities, without saying so."""
+    scales = set()
+    for sample in Trial(problem, Budget()).samples(("unit", "wide", "spread"), 36):
+        world = sample.point.world
+        loose = [
+            value
+            for (name, _), value in sample.point.values.items()
+            if name not in world.wholes and name not in world.domains
+        ]
+        sizes = [values.magnitude(cell) for value in loose for cell in values.entries(value)]
+        if not sample.holds:
+            scales |= {scale for scale in (False, True) if all((size >= 1) == scale for size in sizes)}
+    return len(scales) == 2
+
+
+def _lets_terms_go(problem: Problem) -> bool:
+    """Are the right side's terms some of the left's? The rest may be zero, or equal to these, by an earlier result."""
+
+    def terms(expr: Expr, factor: int = 1) -> Counter[Expr]:
+        found: Counter[Expr] = Counter()
+        if expr.op in ("add", "neg"):
+            for part in expr.args:
+                found.update(terms(part, -factor if expr.op == "neg" else factor))
+        elif expr.op == "mul" and (multiple := integer(expr.args[0])) is not None:
+            found[mul(*expr.args[1:])] = factor * multiple
+        else:
+            found[expr] = factor
+        return found
+
+    left, right = terms(problem.left), terms(problem.right)
+    if not right.keys() < left.keys() or not all(map(unknowns, left.keys() - right.keys())):
+        return False
+    return right.items() <= left.items() or right.total() == left.total()
 
 
 def _puts_in_a_number(left: Expr, right: Expr) -> bool:

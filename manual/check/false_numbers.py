@@ -18,6 +18,8 @@ from manual.check.sampling import Point
 from manual.check.trial import Outcome
 from manual.document import Token
 
+COUNTABLE = 5  # from here up, a fraction is often cut to a whole number without a word
+
 
 def doubt(known: Assertions, link: Link, outcome: Outcome) -> str | None:
     chain, problem, witness = link.chain, outcome.problem, outcome.witness
@@ -35,7 +37,10 @@ def doubt(known: Assertions, link: Link, outcome: Outcome) -> str | None:
     if chain.mode == "stipulated" and re.search(r"\b(?:if|suppose|assume)\b|若|如果|假设", chain.before[-30:]):
         return "rejected"
     if witness is None or not (values.is_scalar(witness.left) and values.is_scalar(witness.right)):
-        return None
+        is_starred = any(token.text == "*" for token in chain.sides[link.index].tokens)
+        return (
+            "other-algebra" if is_starred or cues.OTHER_MATRIX_OPERATION.found_in(chain.before + chain.after) else None
+        )
     left, right = witness.left, witness.right
     if chain.is_plain and _is_range(chain.sides[link.index].tokens) and values.sign(right) == 1:
         return "fragment"
@@ -46,7 +51,7 @@ def doubt(known: Assertions, link: Link, outcome: Outcome) -> str | None:
     if type(right) is fmpq and right.q == 1:
         sentence = chain.before + chain.after
         if values.magnitude(values.subtracted(left, right)) < 1 and (
-            cues.WHOLE_DIVISION.found_in(sentence) or cues.ROUNDS.found_in(sentence)
+            abs(right) >= COUNTABLE or cues.WHOLE_DIVISION.found_in(sentence) or cues.ROUNDS.found_in(sentence)
         ):
             return "last-digit"
         if type(left) is fmpq and _is_congruence(known, link, left - right):
@@ -64,6 +69,8 @@ def doubt(known: Assertions, link: Link, outcome: Outcome) -> str | None:
 def _of_values(known: Assertions, link: Link, problem: Problem) -> str | None:
     """Sides that are numbers only because their names were given values."""
     assignment = link.assignment
+    if assignment and (earlier := known.scope.lookup(*assignment)) and known.works_out(link, earlier):
+        return None
     if link.chain.mode == "stipulated" and link.is_first and not (link.chain.is_supposed and not link.is_last):
         return "condition"
     if assignment and (earlier := known.scope.lookup(*assignment)):

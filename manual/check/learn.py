@@ -14,11 +14,11 @@ from manual.check.expr import Expr, Undecidable, unwrapped, walk
 from manual.check.links import Link
 from manual.check.meaning import Choices, Level, Meaning
 from manual.check.probability import stated_independence
+from manual.check.problems import ORDERS
 from manual.check.sampling import Point, World
 from manual.check.scope import Fact, Scope
 from manual.check.shapes import Shapes
 from manual.check.statements import Chain
-from manual.check.trial import ORDERS
 from manual.check.values import Undefined
 from manual.tex import join
 

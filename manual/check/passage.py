@@ -13,9 +13,9 @@ from manual.check.examine import Examiner
 from manual.check.expr import Expr, Undecidable, integer, sym, unknowns, walk
 from manual.check.links import Link
 from manual.check.meaning import Level
-from manual.check.problems import Claim
+from manual.check.problems import ORDERS, Claim
 from manual.check.scope import Fact, Scope
-from manual.check.trial import NEVER, ORDERS, Outcome, Sample, Trial
+from manual.check.trial import NEVER, Outcome, Sample, Trial
 from manual.verdicts import Judgement
 
 MAX_PREMISES = 8
@@ -84,7 +84,8 @@ class Passage:
         if outcome := self._derived():
             return self.examiner.verdict(outcome)
         previous = next((fact for fact in self.facts if not fact.is_definition or self.is_order), self.facts[0])
-        if self.link.chain.mode != "concluded" and not self.link.chain.gives_root:
+        chain = self.link.chain
+        if chain.mode != "concluded" and not chain.gives_root and not chain.is_next_row:
             return None
         try:
             return self._by_points(previous)
@@ -107,7 +108,10 @@ class Passage:
         return self.examiner.derive(replace(self.claim, premises=tuple(facts[:1])), Level.FUNCTIONS)
 
     def _by_points(self, previous: Fact) -> Judgement | None:
-        if not self._is_direct(previous):
+        # A name that was given a number may as well be given another.
+        if not self._is_direct(previous) or (
+            previous.is_definition and not self.is_order and names.is_closed(previous.right)
+        ):
             return None
         alone = replace(self.claim, premises=(previous,))
         if self.is_order and len(self._symbols() | previous.symbols) > 1:

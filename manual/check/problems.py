@@ -9,7 +9,7 @@ from itertools import combinations, islice, product
 
 from manual.check import cues, names, units
 from manual.check.calls import AS_A_FACTOR
-from manual.check.domains import ANY, Domain
+from manual.check.domains import ANY, Domain, parse_domain
 from manual.check.expr import Expr, Undecidable, add, free_symbols, integer, mul, node, unknowns, unsupported, walk
 from manual.check.functions import FUNCTIONS
 from manual.check.meaning import Choices, Level, Meaning
@@ -21,10 +21,15 @@ from manual.check.shapes import ShapeClash, Shapes
 MAX_READINGS = 16
 SYMMETRIC = "symmetric matrices"
 INDEPENDENT = "independent variables"
+TWO_VALUED = "y as a label with two values"
 # Readings that can spare a step, but that the text gives no ground to confirm it by.
-CHARITABLE = frozenset({AS_A_FACTOR, SYMMETRIC, INDEPENDENT, "% as a mere label", "a product, not a mixed number"})
+CHARITABLE = frozenset(
+    {AS_A_FACTOR, TWO_VALUED, SYMMETRIC, INDEPENDENT, "% as a mere label", "a product, not a mixed number"}
+)
 _USUAL_VECTORS = frozenset("xyzuvwb")
 _USUAL_MATRICES = frozenset("ABCPQSUVWX")
+ORDERS = frozenset({"<", ">", "\\le", "\\ge"})
+_LABELS = (parse_domain("integer >= 0 <= 1"), parse_domain("odd >= -1 <= 1"))
 _NO_SHAPES = Shapes({}, {})
 
 
@@ -186,7 +191,7 @@ def _world(scope: Scope, choices: Choices, relations: list[Expr]) -> tuple[World
     counters: set[str] = set()
     random: set[str] = set()
     cells: set[str] = set()
-    is_linear = imaginary = False
+    is_linear = imaginary = rounds_or_turns = False
     for op, args, name in walk(*relations):
         if op in ("sym", "idx"):
             keys[name] = None
@@ -198,6 +203,8 @@ def _world(scope: Scope, choices: Choices, relations: list[Expr]) -> tuple[World
             indices.update(*map(free_symbols, args[op == "entry" :]))
         elif op == "fn" and FUNCTIONS[name].whole_arguments:
             wholes.update(*map(unknowns, args))
+        elif op == "fn" and name in ("floor", "ceil", "sin", "cos"):
+            rounds_or_turns = True
         elif op == "pow" and (integer(args[0]) or 0) < 0:
             wholes |= unknowns(args[1])
         elif op == "deriv":
@@ -210,11 +217,17 @@ def _world(scope: Scope, choices: Choices, relations: list[Expr]) -> tuple[World
         elif op == "const" and name == "i":
             imaginary = True
     sizes = {size for key in keys if key in scope.domains for size in scope.domains[key].shape or ()}
+    # n counts things, where it matters: under a floor, in an angle or in an estimate.
+    if "n" in keys and not (scope.domains.get("n", ANY).high) and (relations[0].name in ORDERS or rounds_or_turns):
+        wholes.add("n")
     wholes |= indices | (sizes & keys.keys())
     if not keys and not is_linear:
         return World({}, _NO_SHAPES, imaginary=imaginary or scope.survey.says(cues.COMPLEX)), None
     free = [key for key in keys if key not in wholes and key not in counters]
     shapes, domains, clash = _shapes(scope, choices, relations, free, cells, is_linear=is_linear)
+    label = "y[]" if "y[]" in keys else "y" if "y" in keys and "1-y" in scope.survey.statements.notation else None
+    if label and label not in domains and not scope.kind(label) and (pick := choices.pick(TWO_VALUED, 3)):
+        domains = domains | {label: _LABELS[pick - 1]}
     independences = scope.independences if random else ()
     variables = sorted(
         random.union(*(first | second | given for first, second, given in independences if random & (first | second)))

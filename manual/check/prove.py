@@ -205,6 +205,7 @@ class Overlap(NamedTuple):
     shared: int = 0
     is_near_miss: bool = False  # so much is shared that one side was meant as a form of the other
     is_substitution: bool = False  # all that differs is that some terms have become a number
+    is_reduction: bool = False  # a polynomial in one symbol has lost degree, as it does by an equation for that symbol
 
 
 def compare_terms(problem: Problem) -> Overlap:
@@ -212,7 +213,7 @@ def compare_terms(problem: Problem) -> Overlap:
     try:
         algebra = _algebra(problem)
         left, right = _form(algebra, problem.left), _form(algebra, problem.right)
-        terms: list[dict[object, object]] = [{}, {}]
+        terms: list[dict[tuple[object, tuple[int, ...]], object]] = [{}, {}]
         for word in left.keys() | right.keys():
             a, b = left.get(word, Ratio.of(0)), right.get(word, Ratio.of(0))
             common = a.bottom.gcd(b.bottom)
@@ -226,6 +227,8 @@ def compare_terms(problem: Problem) -> Overlap:
     alike = alike or (len(shared) > 1 and not all(own))  # terms were only lost, as in (a+b)^3 = a^3+b^3
     letters = [sorted(sorted(letter.name for letter in word) for word in side) for side in (left, right)]
     alike = alike or (letters[0] == letters[1] and any(letters[0]) and not problem.ops.isdisjoint({"transpose", "pow"}))
+    degrees = [max((sum(exponents) for _, exponents in side), default=0) for side in terms]
+    is_reduction = len(algebra.atoms) == 1 and degrees[0] > degrees[1] > 0
     number = ((), (0,) * ATOMS)
     is_substitution = bool(shared) and own[1] == {number} and bool(own[0] - {number}) and number not in own[0]
-    return Overlap(len(shared), 2 * len(shared) >= max(map(len, terms)) or alike, is_substitution)
+    return Overlap(len(shared), 2 * len(shared) >= max(map(len, terms)) or alike, is_substitution, is_reduction)

@@ -9,11 +9,11 @@ from manual.check import learn, names
 from manual.check.domains import parse_domain
 from manual.check.expr import Expr, Undecidable
 from manual.check.links import Link
+from manual.check.problems import ORDERS
 from manual.check.reasons import reason
 from manual.check.scope import Fact, Scope
 from manual.check.statements import Chain, Side, Statements, read_claim
 from manual.check.survey import Survey
-from manual.check.trial import ORDERS
 from manual.tex import formula
 from manual.verdicts import Setting
 

@@ -68,6 +68,11 @@ class Chain:
         return "concluded" if concludes > stipulates else "stipulated" if stipulates >= 0 else "stated"
 
     @property
+    def is_next_row(self) -> bool:
+        """Does it stand right under another relation, with no word between them?"""
+        return self.display and CHAIN in self.before[-8:] and not self.gap.strip(" \n;") and not self.in_question
+
+    @property
     def restates(self) -> bool:
         """Does "that is" bring it in as another form of something laid down?"""
         before = cues.RESTATES.pattern.sub(" ", self.before)

@@ -14,7 +14,7 @@ from manual.check import functions, prove, rounding, values
 from manual.check.domains import ANY
 from manual.check.evaluate import OPERATIONS, Budget, Evaluator, cost, satisfied
 from manual.check.expr import Undecidable, literal, unknowns
-from manual.check.problems import Problem
+from manual.check.problems import ORDERS, Problem
 from manual.check.rounding import APPROXIMATE
 from manual.check.sampling import Point, Style
 from manual.check.signs import sign_chart
@@ -26,7 +26,6 @@ INEQUALITY_POINTS = 24
 COSTLY = 2500  # operations
 DESCENT_STEPS = 48
 NEVER = "never"  # the detail of an inequality that fails for every admissible value
-ORDERS = frozenset({"<", ">", "\\le", "\\ge"})
 State = Literal["proved", "tested", "fails", "unclear"]
 
 

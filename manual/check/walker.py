@@ -7,10 +7,10 @@ from manual.check.assertion import Assertions
 from manual.check.decide import COMPARISONS, Decision, Referee
 from manual.check.expr import ZERO, add, node, num
 from manual.check.links import Link
+from manual.check.problems import ORDERS
 from manual.check.rounding import APPROXIMATE
 from manual.check.scope import Fact, Scope
 from manual.check.statements import Chain
-from manual.check.trial import ORDERS
 from manual.tex import join
 from manual.verdicts import Judgement, Step
 
