@@ -229,9 +229,13 @@ def test_the_markdown_checks_to_the_same_verdicts(project):
     source = r"""
         \newcommand{\half}{\frac12}
         \subsection{Exercise 1}
-        Simplify. \begin{solution} We have $2*3=6$, $|{-2}|<3$ and $\half+\half=2$.
+        Simplify. \begin{solution} We have $2*3\,000=6\,000$, $|{-2}|<3$ and $\half+\half=2$.
         \begin{align} (a_1+b_1)^2 &= \{a_1+b_1\}\,(a_1+b_1) \\ &= a_1^2+b_1^2 \end{align}
         Also $\operatorname{lcm}(4,6)=12$, and $(\w+1)^2=\w^2+1$. \end{solution}
+        \subsection{Exercise 2}
+        Add. \begin{solution} The $n$th sum is
+        2 + 3 = 5
+        10 - 4 = 6 \end{solution}
     """
     project.write("text.tex", source)
     project.run("build", "text.tex", "--to", "md", status=0)

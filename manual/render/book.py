@@ -208,9 +208,8 @@ class _Binder:
             entry.marks = Marks(nodes, (), entry.errata, text=text.document.text)
             return entry
 
-        cards = errata + [self._cards.excuse(step, step.excuse) for step in exercise.steps if step.excuse]
-        entry.checks = self._cards.checks(exercise)
-        entry.marks = Marks(nodes, exercise.steps, cards, entry.anchor, text.document.text)
+        entry.checks = self._cards.excuses(exercise.steps) + self._cards.checks(exercise)
+        entry.marks = Marks(nodes, exercise.steps, errata, entry.anchor, text.document.text)
         entry.question = _passages(question, entry.marks)
         entry.answer = _passages(section.answer, entry.marks)
         if supplied:
@@ -218,7 +217,7 @@ class _Binder:
             entry.supplied_marks = Marks(blocks, supplied.steps, supplied_errata, f"{entry.anchor}-supplied")
             entry.supplied = _passages(blocks, entry.supplied_marks)
         placed = {id(card) for passage in (*entry.question, *entry.answer, *entry.supplied) for card in passage.cards}
-        entry.loose = [card for card in cards + supplied_errata if id(card) not in placed]
+        entry.loose = [card for card in errata + supplied_errata if id(card) not in placed]
         return entry
 
     def _refuted(self, steps: Iterable[CheckedStep]) -> list[Card]:

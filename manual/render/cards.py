@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from manual.document import Formula, Inline, LineBreak, Text
@@ -112,14 +113,15 @@ class Cards:
         span = (step.start, step.end)
         return Card("refuted", self._t["refuted-step"], _filled(lines), span, is_fault=True, summary=shown)
 
-    def excuse(self, checked: CheckedStep, excuse: Prose) -> Card:
-        step = checked.step
-        lines = [
-            Line(self._t["step"], (formula(step.tex),), "formula"),
-            Line(self._t["why"], self.say(excuse)),
-            Line(self._t["outcome"], self._outcome(step.judgement), "evidence"),
-        ]
-        return Card("excused", self._t["excused-step"], _filled(lines), (step.start, step.end))
+    def excuses(self, steps: Sequence[CheckedStep]) -> list[Card]:
+        """One card for all, with a line for each reason, labelled with the verdict that it excuses."""
+        excused = ((step.excuse, step.step.judgement.verdict, step.step.tex) for step in steps if step.excuse)
+        lines = []
+        for (excuse, verdict), run in groupby(excused, lambda each: each[:2]):
+            shown = self._setting([formula(tex) for _, _, tex in run])
+            content = _joined((shown, self.say(excuse)), (LineBreak(),))
+            lines.append(Line(self._t[verdict].capitalize(), content, "evidence"))
+        return [Card("excused", self._t["excused-steps"], lines)] if lines else []
 
     def checks(self, exercise: Exercise) -> list[Card]:
         """The right answers and the editors' claims: one card for those that hold, and one for any that do not."""

@@ -39,6 +39,10 @@ def files(job: Job) -> Iterator[tuple[str, bytes]]:
 
 class MarkdownWriter(Writer):
     picture_folder = "md-images"
+    keeps_lines = True  # arithmetic in plain prose ends with its line
+
+    def text(self, text: str) -> str:
+        return "\n".join(map(self.escape, text.split("\n")))
 
     def quote(self, text: str) -> str:
         return _SPECIAL.sub(lambda found: _ENTITIES.get(found[0], "\\" + found[0]), text.replace("\n", " "))
@@ -49,6 +53,7 @@ class MarkdownWriter(Writer):
                 return re.sub(r"<(?=\S)|\](?=\()", r"\g<0> ", found[1]).replace("`", "'")
             return "_ " if found[0] == "_" else _SPELT_OUT.get(found[0], found[0])
 
+        tex = re.sub(r"(?<=\d)\\,(?=\d)", r"\\ ", tex)  # between groups of digits, as the checker knows them
         # GitHub refuses these two commands.
         tex = re.sub(r"\\operatorname\*?(\{[^{}]*\})", r"\\mathop{\\mathrm\1}", tex)
         tex = re.sub(rf"\\[hv]?phantom{BRACED}", r"\\quad ", tex)
@@ -68,9 +73,10 @@ class MarkdownWriter(Writer):
         """GitHub sees a formula only after a space, and before a space or a stop."""
         spaced: list[Run | Chain | doc.Inline] = []
         for before, item in zip([None, *items], items, strict=False):
-            opens = isinstance(item, Chain) and before and not (isinstance(before, Run) and before.text[-1:] in " (")
-            closes = isinstance(before, Chain) and isinstance(item, Run) and item.text[:1] not in " ,.;:?!)-"
-            spaced += [Run(" "), item] if opens or closes else [item]
+            opens = isinstance(item, Chain) and before and not (isinstance(before, Run) and before.text[-1:] in " (\n")
+            closes = isinstance(before, Chain) and isinstance(item, Run) and item.text[:1] not in " \n,.;:?!)-"
+            is_suffix = closes and isinstance(item, Run) and item.text[0].isascii()  # as in `$n$th`
+            spaced += [Run("\u200b" if is_suffix else " "), item] if opens or closes else [item]
         return spaced
 
     def chain(self, chain: Chain, context: Context) -> str:
@@ -95,7 +101,7 @@ class MarkdownWriter(Writer):
         return f"{fence}{padding}{' '.join(self.printable(text).splitlines())}{padding}{fence}" if text else ""
 
     def styled(self, style: str, inner: str) -> str:
-        if "\n" in inner or not inner.strip():
+        if "\n\n" in inner or not inner.strip():
             return inner
         return inner.replace(inner.strip(), f"{_STYLES[style]}{inner.strip()}{_STYLES[style]}", 1)
 

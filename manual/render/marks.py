@@ -100,8 +100,7 @@ class Marks:
         return self._cards[bisect_left(self._card_places, start) : bisect_left(self._card_places, end)]
 
     def run(self, text: str, start: int, end: int) -> Run:
-        numbered = [card for card in self.cards(start, end) if card.number]
-        return Run(text, self.faulty(start, end), self.marks(start, end), numbered)
+        return Run(text, self.faulty(start, end), self.marks(start, end), self.cards(start, end))
 
     def runs(self, text: str, start: int, end: int) -> list[Run]:
         """Prose, cut wherever its marks change."""

@@ -42,6 +42,7 @@ class Writer(ABC):
     """Formulas are left as holes while a template is filled, and then converted together."""
 
     picture_folder: ClassVar[str]
+    keeps_lines: ClassVar[bool] = False  # those of a paragraph's source
 
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -165,7 +166,8 @@ class Writer(ABC):
     def _inline(self, item: Run | Chain | doc.Inline, context: Context) -> str:
         match item:
             case Run():
-                return self.marked(self.text(item.text.replace("\n", " ")), item) if item.text else ""
+                text = item.text if self.keeps_lines and context.may_display else item.text.replace("\n", " ")
+                return self.marked(self.text(text), item) if text else ""
             case Chain():
                 return self.chain(item, context)
             case doc.Formula():
