@@ -46,7 +46,8 @@ class TypstWriter(Writer):
         tail = self.text(chain.tail) if chain.tail else ""
         if not chain.display:
             tag = tags(chain)[0]
-            return self._line(chain, chain.rows[0].right, context.large) + (self.text(" " + tag) if tag else "") + tail
+            line = self._line(chain, chain.rows[0].right, context.large) + (self.text(" " + tag) if tag else "")
+            return line + "#sym.wj;" * bool(tail and not line.endswith("$")) + tail  # a line may end after any box
         if len(chain.rows) == 1 and not chain.formula.tags and sum(p.width for p in chain.rows[0].right) < LONG_CHAIN:
             return f"#centred[{self._line(chain, chain.rows[0].right, True)}{tail}];"  # needs no measuring
         rows = []
