@@ -190,6 +190,10 @@ class Referee:
 
     def _repeats(self, link: Link) -> bool:
         if (assignment := link.assignment) and (earlier := self.scope.lookup(*assignment)):
+            if names.is_closed(assignment[1]) and any(
+                (fact.left, fact.right) == assignment for fact in self.scope.facts
+            ):
+                return True
             return assignment[1] in (earlier.first, earlier.last) and earlier.subject == assignment[0]
         return (link.relation, link.left, link.right) in self.scope.stated
 

@@ -15,6 +15,8 @@ from manual.check.shapes import SCALAR
 from manual.check.trial import Outcome, Trial
 from manual.verdicts import Judgement
 
+SHORT_GROUNDS = 40  # characters
+
 
 class Examiner:
     """One serves one step, with one budget."""
@@ -100,7 +102,9 @@ class Examiner:
 
 
 def _derived(problem: Problem, used: tuple[Expr, ...]) -> Outcome:
-    return Outcome("proved", "follows", problem, detail=" and ".join(map(show, used)))
+    grounds = ", ".join(map(show, used))
+    # The assumptions list them in any case.
+    return Outcome("proved", "follows" if len(grounds) <= SHORT_GROUNDS else "follows-all", problem, detail=grounds)
 
 
 def _bounds(problem: Problem) -> list[Expr]:

@@ -12,6 +12,7 @@ _CHARACTERS = {command: character for character, command in reversed(UNICODE.ite
 _MARKS = {"hat": "\u0302", "bar": "\u0304", "tilde": "\u0303", "dot": "\u0307"}
 _INFIX = {"mul": "·", "div": "/", "pow": "^", "dot": "·", "times": "×", "hadamard": "⊙", "and": "∩", "or": "∪"}
 _CONSTANTS = {"pi": "π", "inf": "∞"}
+_RAISED = {"2": "²", "3": "³", "-1": "⁻¹"}
 _BIG = {"sum": "Σ", "prod": "Π", "over": "Σ", "int": "∫", "lim": "lim", "at": "at"}
 
 
@@ -54,6 +55,11 @@ def show(expr: Expr) -> str:
         case "matrix":
             width = int(name)
             return "[" + "; ".join(", ".join(parts[at : at + width]) for at in range(0, len(parts), width)) + "]"
+        case "pow" if parts[1] in _RAISED:
+            return tight[0] + _RAISED[parts[1]]
+        case "mul":
+            kept = (_core(argument).op not in ("mul", "pow") for argument in args)
+            return "·".join(a if keeps else b for a, b, keeps in zip(tight, parts, kept, strict=True))
         case _ if op in _INFIX:
             return _INFIX[op].join(tight)
         case _ if op in _BIG:

@@ -109,9 +109,8 @@ class Passage:
 
     def _by_points(self, previous: Fact) -> Judgement | None:
         # A name that was given a number may as well be given another.
-        if not self._is_direct(previous) or (
-            previous.is_definition and not self.is_order and names.is_closed(previous.right)
-        ):
+        is_value = previous.is_definition and names.is_symbol(previous.left) and names.is_closed(previous.right)
+        if not self._is_direct(previous) or (is_value and not self.is_order):
             return None
         alone = replace(self.claim, premises=(previous,))
         if self.is_order and len(self._symbols() | previous.symbols) > 1:

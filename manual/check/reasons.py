@@ -16,6 +16,10 @@ _REASONS = {
     "sympy": ("SymPy reduces the difference to zero", "SymPy 把两边之差化为零"),
     "signs": ("by the signs between the roots, found exactly", "由各根之间的符号精确判定"),
     "follows": ("follows by exact algebra from {}", "由 {} 经精确代数运算推出"),
+    "follows-all": (
+        "follows by exact algebra from the relations that it assumes",
+        "由所依据的关系式经精确代数运算推出",
+    ),
     "congruent": ("the difference is a multiple of {}", "两边之差是 {} 的倍数"),
     "points": ("holds at {} seeded points", "在 {} 个取样点上成立"),
     # How it was refuted.
