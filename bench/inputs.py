@@ -12,7 +12,12 @@ import manual
 from manual.findings import CheckedText
 
 # Letters with a fixed meaning (d, e, i, p, E, T and so on) keep their names.
-INTERCHANGEABLE = ("abcuvwxyz", "jkmn", "ABKMNUWXYZ")
+INTERCHANGEABLE = (
+    "abchrsuvwxyz",
+    "jklmn",
+    "ABDKMNUWXYZ",
+    (r"\alpha", r"\beta", r"\eta", r"\lambda", r"\mu", r"\theta"),
+)
 
 
 def as_folder(solutions: Path, scratch: Path) -> Path:
@@ -56,6 +61,7 @@ def multiply(folder: Path, times: int, target: Path) -> None:
                 for token in formula.tokens:
                     name = token.text.rstrip("}").rpartition("{")[2]  # x, or the x of \mathbf{x}
                     if name in names and (at := formula.source.rfind(name, token.start, token.end)) >= 0:
-                        letters[formula.start + at] = names[name]
+                        at += formula.start
+                        letters[at : at + len(name)] = [names[name], *[""] * (len(name) - 1)]
             file = target / str(copy) / Path(text.document.file).relative_to(folder)
             file.write_text("".join(letters), encoding="utf-8")
