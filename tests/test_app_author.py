@@ -23,7 +23,7 @@ def test_a_new_project_passes_the_strict_gate_and_builds(book):
     assert [erratum["backed"] for erratum in report["errata"]] == [True]
     book.run("build", status=0)
     assert (book.folder / "build/manual.pdf").read_bytes().startswith(b"%PDF")
-    assert "Worked solutions" in (book.folder / "build/html/index.html").read_text("utf-8")
+    assert "My solutions" in (book.folder / "build/html/index.html").read_text("utf-8")
 
 
 def test_init_changes_no_existing_file(project):
@@ -132,9 +132,9 @@ def test_serve_follows_edits_and_outlives_errors(book, browser):
     assert "location.reload" in browser.get("_reload.js")
     (finding,) = browser.after(lambda: book.replace(TEXT, "= 12x", "= 6x"))
     assert finding.startswith(TEXT)
-    (finding,) = browser.after(lambda: book.replace("manual.toml", "title = 'Worked", "titel = 'Renamed"))
+    (finding,) = browser.after(lambda: book.replace("manual.toml", "title = 'My", "titel = 'Renamed"))
     assert finding.startswith("manual.toml:2: error")
-    assert "Worked solutions" in browser.get("")
+    assert "My solutions" in browser.get("")
     browser.after(lambda: book.replace("manual.toml", "titel", "title"))
     assert "Renamed solutions" in browser.get("index.html")
 
