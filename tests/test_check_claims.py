@@ -5,6 +5,7 @@ import math
 import pytest
 
 from manual.check import backstop, cacheable, curve, judge, judge_implication, setting_errors
+from manual.check.trial import Trial
 from manual.verdicts import Setting, Step
 
 REGRESSION = Setting(
@@ -77,3 +78,14 @@ def test_what_the_clock_stops_is_undecided_and_never_cached(monkeypatch):
     assert stopped.verdict == "undecided"
     assert not cacheable([Step(0, 1, 0, "", stopped)])
     assert cacheable([Step(0, 1, 0, "", judge("1=1"))])
+
+
+def test_a_costly_claim_that_comes_again_is_not_evaluated_again_unless_its_setting_differs(monkeypatch):
+    claim = r"\sum_{k=1}^{9}\sqrt{(x+k)^2}\sin(kx)=\sum_{k=1}^{9}(x+k)\sin(kx)"
+    positive, real = (Setting(symbols=(("x", kind),)) for kind in ("real > 0", "real"))
+    first = judge(claim, positive)
+    assert first.verdict == "tested"
+    with monkeypatch.context() as patch:
+        patch.delattr(Trial, "run")
+        assert judge(claim, positive) == first
+    assert judge(claim, real).verdict == "refuted"

@@ -121,7 +121,7 @@ class Evaluator:
         return value
 
     def _symbol(self, expr: Expr) -> Value:
-        key = self.key(expr)
+        key = self.key(expr) if expr.args or self.outcomes else (expr.name, ())
         found = self.bound.get(key)
         return self.point.value(key) if found is None else found
 
@@ -267,11 +267,10 @@ class Evaluator:
     def _call(self, expr: Expr) -> Value:
         """An unknown function is a seeded smooth one, positive so that its logarithm exists."""
         cells = [cell for argument in expr.args for cell in values.entries(self.value(argument))]
-
-        first, second = (
-            values.total(list(map(values.times, [fmpq(1), *cells], weights)))
-            for weights in self.point.weights(expr.name, len(cells) + 1)
-        )
+        first, second = [
+            reduce(values.plus, map(values.times, cells, weights), constant)
+            for constant, *weights in self.point.weights(expr.name, len(cells) + 1)
+        ]
         self.budget.spend(8)
         return values.plus(1 + first * first / 7, values.inverse(1 + second * second))
 

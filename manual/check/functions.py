@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import NamedTuple
 
-from flint import acb, fmpq, fmpz
+from flint import acb, arb, fmpq, fmpz
 
 from manual.check import values
 from manual.check.expr import Expr, Undecidable, unsupported, walk
@@ -15,6 +15,7 @@ from manual.check.values import Undefined, Value, ball, finite, real, whole
 
 MAX_FACTORIAL = 20_000
 MAX_FACTORS = 300  # of a product that is multiplied out one by one
+_HUGE = arb(2**200)
 
 
 class Function(NamedTuple):
@@ -35,7 +36,7 @@ def _analytic(
             return fmpq(exact[int(argument.p)])
         if domain and not domain(real(argument)):
             raise Undefined
-        if values.magnitude(argument) > 2**200:
+        if values.magnitude(argument) > _HUGE:
             raise Undecidable("too-large")
         return finite(getattr(ball(argument), method)())
 

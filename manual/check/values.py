@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 from flint import acb, acb_mat, arb, ctx, fmpq, fmpq_mat
@@ -17,6 +18,8 @@ PRECISION = 384
 MAX_BITS = 300_000
 _MARGIN = 1000  # a difference counts only when it is this many times its error bound
 _TIGHT = arb(10) ** -7
+_SCALARS = frozenset({fmpq, acb})
+_MATRICES = frozenset({fmpq_mat, acb_mat})
 
 
 class Undefined(Exception):
@@ -41,15 +44,15 @@ def precision() -> AbstractContextManager[object]:
 
 
 def is_matrix(value: Value) -> bool:
-    return type(value) in (fmpq_mat, acb_mat)
+    return type(value) in _MATRICES
 
 
 def is_scalar(value: Value) -> bool:
-    return type(value) in (fmpq, acb)
+    return type(value) in _SCALARS
 
 
 def scalar(value: Value) -> Value:
-    if is_scalar(value):
+    if type(value) in _SCALARS:
         return value
     raise unsupported("∞" if isinstance(value, Infinite) else "a matrix where a number belongs")
 
@@ -84,7 +87,7 @@ def whole(value: Value) -> int:
 def matrix(rows: int, columns: int, cells: Sequence[Value]) -> Value:
     if rows == columns == 1:
         return cells[0]
-    if all(type(cell) is fmpq for cell in cells):
+    if set(map(type, cells)) <= {fmpq}:
         return fmpq_mat(rows, columns, list(cells))
     return acb_mat(rows, columns, [ball(scalar(cell)) for cell in cells])
 
@@ -124,10 +127,10 @@ def fitted(value: Value, like: Value) -> Value:
 
 
 def plus(left: Value, right: Value) -> Value:
-    if type(left) is fmpq and type(right) is fmpq:
-        return _bounded(left + right)
-    if is_scalar(left) and is_scalar(right):
-        return ball(left) + right
+    if type(left) is acb and type(right) in _SCALARS:
+        return left + right
+    if type(left) is fmpq and type(right) in _SCALARS:
+        return _bounded(left + right) if type(right) is fmpq else right + left
     if isinstance(left, Identity) and isinstance(right, Identity):
         return Identity(plus(left.scale, right.scale))
     left, right = fitted(left, right), fitted(right, left)
@@ -149,8 +152,10 @@ def subtracted(left: Value, right: Value) -> Value:
 
 
 def times(left: Value, right: Value) -> Value:
-    if type(left) is fmpq and type(right) is fmpq:
-        return _bounded(left * right)
+    if type(left) is acb and type(right) in _SCALARS:
+        return left * right
+    if type(left) is fmpq and type(right) in _SCALARS:
+        return _bounded(left * right) if type(right) is fmpq else right * left
     if isinstance(left, Identity) or isinstance(right, Identity):
         unit, other = (left, right) if isinstance(left, Identity) else (right, left)
         return Identity(times(unit.scale, other)) if is_scalar(other) else times(unit.scale, other)
@@ -158,11 +163,15 @@ def times(left: Value, right: Value) -> Value:
         if left.ncols() != right.nrows():
             raise Undecidable("shapes")
         product = left * right if type(left) is type(right) else ball(left) * ball(right)
-        cells = [_bounded(cell) if type(cell) is fmpq else cell for cell in product.entries()]
-        return cells[0] if len(cells) == 1 else product
-    if is_matrix(left) or is_matrix(right):
-        return entrywise(times, left, right)
-    return ball(scalar(left)) * scalar(right)
+    else:
+        array, factor = (left, scalar(right)) if is_matrix(left) else (right, scalar(left))
+        if not is_matrix(array):
+            raise unsupported("∞")
+        product = array * factor if type(factor) is fmpq and type(array) is fmpq_mat else ball(array) * ball(factor)
+    cells = product.entries()
+    if type(product) is fmpq_mat:
+        _bounded(max(cells, key=fmpq.height_bits))
+    return cells[0] if len(cells) == 1 else product
 
 
 def _bounded(value: Value) -> Value:
@@ -242,10 +251,7 @@ def _matrix_power(base: Value, exponent: Value) -> Value:
 
 
 def total(values: Sequence[Value]) -> Value:
-    result = values[0] if values else fmpq(0)
-    for value in values[1:]:
-        result = plus(result, value)
-    return result
+    return reduce(plus, values) if values else fmpq(0)
 
 
 def magnitude(value: Value) -> Value:
