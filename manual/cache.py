@@ -10,22 +10,24 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import is_dataclass, replace
 from functools import cache
 from hashlib import sha256
+from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_type_hints
 
 import msgspec
+from msgspec.structs import asdict, astuple, replace
 
-from manual import document, findings, verdicts
 from manual.check import cacheable
-from manual.document import Document, Formula, Image, Section, Token, leaves
-from manual.findings import CheckedText
+from manual.document import Document, Image, Section, leaves
+from manual.findings import CheckedText, Exercise
+from manual.record import Record
 from manual.store import Store
 from manual.verdicts import Judgement, Step
 
 T = TypeVar("T")
+_OFFSETS = frozenset({"start", "end", "at"})
 
 
 class KeptText:
@@ -38,13 +40,14 @@ class KeptText:
 
     def recall(self) -> CheckedText | None:
         data = self._store.get(self._key)
-        return cast(CheckedText, json.loads(data, object_hook=_node)) if data else None
+        return msgspec.msgpack.decode(data, type=CheckedText) if data else None
 
     def keep(self, checked: CheckedText) -> None:
         # The file may have been saved again since it was keyed.
         if checked.document.text == self._text and not _depends_on_other_files(checked.document):
-            self._store.put(self._key, json.dumps(checked, default=_plain, separators=(",", ":")).encode())
-            self._store.save()
+            with suppress(UnicodeEncodeError):  # a file name that is not Unicode
+                self._store.put(self._key, msgspec.msgpack.encode(checked))
+                self._store.save()
 
 
 def _depends_on_other_files(read: Document) -> bool:
@@ -90,14 +93,16 @@ class Memory:
 
 
 @cache
-def checker_version() -> bytes:
-    """Changes with the package's code and tables, with Python, and with the version of any installed library."""
+def program_version() -> bytes:
+    """Changes with the package's code and templates, with Python, and with the version of any installed library."""
     # The time of installation is known only here, so a cache that came with a download or a commit never matches.
     digest = sha256(f"{sys.version} {os.stat(__file__).st_ctime_ns}".encode())
-    for folder, folders, files in os.walk(Path(__file__).parent):
-        folders[:] = sorted(set(folders) - {"__pycache__", "render", "templates"})
-        for file in sorted(files):
-            digest.update(Path(folder, file).read_bytes())
+    for top in (os.path.dirname(__file__), import_module("manual.templates").__path__[0]):
+        for folder, folders, files in os.walk(top):
+            folders[:] = sorted(set(folders) - {"__pycache__", "templates"})
+            for file in sorted(files):
+                with open(os.path.join(folder, file), "rb", buffering=0) as code:
+                    digest.update(code.read())
     # These names hold the versions. Asking importlib.metadata would take longer than checking a short file.
     for folder in sys.path:
         with suppress(OSError):
@@ -109,18 +114,34 @@ def _name(file: Path) -> str:
     return sha256(os.fsencode(os.path.abspath(file))).hexdigest()[:32]
 
 
-def _key(*parts: object, plain: Callable[[Any], object] | None = None) -> str:
-    return sha256(checker_version() + json.dumps(parts, default=plain or _plain).encode()).hexdigest()
+def _key(*parts: object) -> str:
+    return sha256(program_version() + json.dumps(msgspec.to_builtins(parts, enc_hook=str)).encode()).hexdigest()
+
+
+def _wherever_it_stands(nodes: object, origin: int) -> str:
+    """Parts of a text, spelt with offsets that count from `origin`."""
+
+    def spelt(node: Record) -> list[Any]:
+        values = zip(node.__struct_fields__, astuple(node), strict=True)
+        return [type(node).__name__, *[value - origin if name in _OFFSETS else value for name, value in values]]
+
+    return json.dumps(nodes, default=spelt, check_circular=False)
 
 
 def _question(function: Callable[..., Any], arguments: Sequence[Any]) -> str:
-    origin = arguments[0].start if isinstance(arguments[0], Section) else 0
+    subject, *rest = arguments
+    if isinstance(subject, Section):
+        subject = _wherever_it_stands(replace(subject, line=0), subject.start)
+    return _key(function.__name__, subject, rest)
 
-    def wherever_it_stands(node: Any) -> list[Any]:
-        values = ((name, getattr(node, name)) for name in node.__dataclass_fields__ if name != "line")
-        return [type(node).__name__, *(value - origin if name in ("start", "end") else value for name, value in values)]
 
-    return _key(function.__name__, arguments, plain=wherever_it_stands)
+def exercise_key(exercise: Exercise, text: str, context: object) -> str:
+    """Changes with all that is known of an exercise in `text`, but not with its offset there."""
+    origin, fields = exercise.section.start, asdict(exercise)
+    moved = _wherever_it_stands((fields.pop("section"), fields.pop("steps")), origin)
+    for name in ("errata", "confirmations"):  # Their other offsets are in the notes.
+        fields[name] = [replace(each, span=each.span and [at - origin for at in each.span]) for each in fields[name]]
+    return _key(moved, fields, text[origin : exercise.section.end], context)
 
 
 def _moved(answer: Any, arguments: Sequence[Any], direction: int) -> Any:
@@ -134,31 +155,3 @@ def _moved(answer: Any, arguments: Sequence[Any], direction: int) -> Any:
 @cache
 def _decoder(function: Callable[..., Any]) -> msgspec.msgpack.Decoder[Any]:
     return msgspec.msgpack.Decoder(get_type_hints(function)["return"])
-
-
-# A tree has unions of classes, which msgspec cannot tell apart, so each node is stored with its class's name.
-# Only these classes, which hold data and do nothing, are ever made from a file.
-_CLASSES: dict[str, Any] = {
-    name: value
-    for module in (document, verdicts, findings)
-    for name, value in vars(module).items()
-    if is_dataclass(value)
-}
-
-
-def _plain(node: Any) -> object:
-    if isinstance(node, Path):
-        return str(node)
-    return {type(node).__name__: [getattr(node, name) for name in node.__dataclass_fields__]}
-
-
-def _node(plain: dict[str, list[Any]]) -> object:
-    ((name, values),) = plain.items()
-    if _CLASSES[name] is Formula:
-        source, start, display, tokens, *rest = values
-        return Formula(source, start, display, tuple(map(Token._make, tokens)), *_tuples(rest))
-    return _CLASSES[name](*_tuples(values))
-
-
-def _tuples(values: list[Any]) -> tuple[Any, ...]:
-    return tuple([_tuples(value) if type(value) is list else value for value in values])

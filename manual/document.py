@@ -6,8 +6,9 @@ Offsets (`start`, `end`) index `Document.text`: the decoded file with "\n" line 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from manual.record import Record
 
 
 class Token(NamedTuple):
@@ -18,8 +19,7 @@ class Token(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Text(Record, frozen=True):
     """Prose. Either it maps to its span character by character, or it is one short replacement of that span."""
 
     text: str
@@ -27,8 +27,7 @@ class Text:
     end: int
 
 
-@dataclass(frozen=True, slots=True)
-class Formula:
+class Formula(Record, frozen=True):
     """`source` is `Document.text[start:end]`, without delimiters. Token offsets count from `start`."""
 
     source: str
@@ -45,37 +44,32 @@ class Formula:
         return self.start + len(self.source)
 
 
-@dataclass(frozen=True, slots=True)
-class InlineCode:
+class InlineCode(Record, frozen=True):
     text: str
     start: int
     end: int
 
 
-@dataclass(frozen=True, slots=True)
-class Styled:
+class Styled(Record, frozen=True):
     style: Literal["emphasis", "strong", "strike"]
     children: tuple[Inline, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(Record, frozen=True):
     """The target is as the text has it, and so is untrusted."""
 
     target: str
     children: tuple[Inline, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Image:
+class Image(Record, frozen=True):
     """`path` is the absolute path of an existing picture inside the source folder."""
 
     path: str
     alt: str
 
 
-@dataclass(frozen=True, slots=True)
-class Lost:
+class Lost(Record, frozen=True):
     """The place of something that the scrape dropped, or that cannot be reached."""
 
     what: Literal["figure", "formula", "content"]
@@ -83,50 +77,43 @@ class Lost:
     detail: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class LineBreak:
+class LineBreak(Record, frozen=True):
     pass
 
 
 Inline = Text | Formula | InlineCode | Styled | Link | Image | Lost | LineBreak
 
 
-@dataclass(frozen=True, slots=True)
-class Paragraph:
+class Paragraph(Record, frozen=True):
     """Display formulas are inlines too, so a sentence runs on across them."""
 
     children: tuple[Inline, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(Record, frozen=True):
     """A heading inside a section; level 1 is the first below the section's own."""
 
     level: int
     children: tuple[Inline, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Code:
+class Code(Record, frozen=True):
     text: str
     language: str
     start: int
     end: int
 
 
-@dataclass(frozen=True, slots=True)
-class Quote:
+class Quote(Record, frozen=True):
     blocks: tuple[Block, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class ItemList:
+class ItemList(Record, frozen=True):
     items: tuple[tuple[Block, ...], ...]
     first: int | None = None  # the first number; None for bullets
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(Record, frozen=True):
     """The first row is the header."""
 
     rows: tuple[tuple[Paragraph, ...], ...]
@@ -135,8 +122,7 @@ class Table:
 Block = Paragraph | Heading | Code | Quote | ItemList | Table
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(Record, frozen=True):
     """An exercise, a page note or a section; `id` is None for text under no such heading.
 
     Where the text does not show question and answer apart, all of it is the answer.
@@ -152,8 +138,7 @@ class Section:
     answer: tuple[Block, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Repair:
+class Repair(Record, frozen=True):
     """One change between the file and the tree."""
 
     line: int
@@ -162,8 +147,7 @@ class Repair:
     after: str
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
+class Message(Record, frozen=True):
     """Something to tell the user. An error is a finding and fails the gate; a warning does not."""
 
     file: str
@@ -181,8 +165,7 @@ class InputError(Exception):
         self.message = message
 
 
-@dataclass(frozen=True, slots=True)
-class Document:
+class Document(Record, frozen=True):
     file: str
     text: str
     title: str

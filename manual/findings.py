@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
 from manual.document import Document, Formula, Inline, Message, Section
+from manual.record import Record
 from manual.verdicts import Judgement, Step
 
 Status = Literal["refuted", "corrected", "verified", "steps-hold", "unchecked", "unanswered"]
@@ -15,16 +15,14 @@ Kind = Literal["result", "step", "typo", "remark"]
 Test = Literal["equals", "implies", "holds", "itself"]
 
 
-@dataclass(frozen=True, slots=True)
-class Prose:
+class Prose(Record, frozen=True):
     """The editors' words, with their formulas already read. Neither language is empty unless both are."""
 
     en: tuple[Inline, ...] = ()
     zh: tuple[Inline, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class CheckedStep:
+class CheckedStep(Record, frozen=True):
     step: Step
     line: int
     source: str
@@ -32,8 +30,7 @@ class CheckedStep:
     annotated: bool = False  # an erratum covers it
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(Record, frozen=True):
     """Something that only the notes state, with its verdict. `line` is in the notes file."""
 
     statement: tuple[Inline, ...]
@@ -44,8 +41,7 @@ class Claim:
     setting: tuple[Formula, ...] = ()  # definitions and assumptions of this claim alone
 
 
-@dataclass(frozen=True, slots=True)
-class Plot:
+class Plot(Record, frozen=True):
     """The original against its correction; None where a curve has no value."""
 
     variable: str
@@ -54,8 +50,7 @@ class Plot:
     correction: tuple[float | None, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Erratum:
+class Erratum(Record, frozen=True):
     kind: Kind
     quote: str  # as the notes spell it
     correction: str
@@ -78,8 +73,7 @@ class Erratum:
         return bool(self.original and self.original.verdict == "refuted" and self.corrected and self.corrected.holds)
 
 
-@dataclass(frozen=True, slots=True)
-class Confirmation:
+class Confirmation(Record, frozen=True):
     """A right answer of the text, checked against its problem."""
 
     quote: str
@@ -94,16 +88,14 @@ class Confirmation:
     setting: tuple[Formula, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class SuppliedAnswer:
+class SuppliedAnswer(Record, frozen=True):
     """The editors' answer in one language. Its offsets are its own, not the document's."""
 
     section: Section
     steps: tuple[CheckedStep, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Exercise:
+class Exercise(Record, frozen=True):
     """Without the text, `section` has an id and a line in the notes, and no blocks."""
 
     section: Section
@@ -118,15 +110,13 @@ class Exercise:
     supplied_zh: SuppliedAnswer | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Credit:
+class Credit(Record, frozen=True):
     title: str = ""
     author: str = ""
     book: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class CheckedText:
+class CheckedText(Record, frozen=True):
     document: Document  # with empty text and no sections when only the notes are at hand
     exercises: tuple[Exercise, ...]
     messages: tuple[Message, ...] = ()  # the reader's, the findings on steps and the findings on notes

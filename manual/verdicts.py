@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
+
+from manual.record import Record
 
 Verdict = Literal["proved", "tested", "refuted", "given", "undecided"]
 Language = Literal["en", "zh"]
 
 
-@dataclass(frozen=True, slots=True)
-class Words:
+class Words(Record, frozen=True):
     """Plain text in English, Chinese or both. Words from notes may hold `$...$` formulas."""
 
     en: str = ""
@@ -20,23 +20,20 @@ class Words:
         return (self.zh or self.en) if language == "zh" else (self.en or self.zh)
 
 
-@dataclass(frozen=True, slots=True)
-class Value:
+class Value(Record, frozen=True):
     """A computed value or a symbol's name, for a terminal and for a page."""
 
     text: str
     tex: str
 
 
-@dataclass(frozen=True, slots=True)
-class Counterexample:
+class Counterexample(Record, frozen=True):
     point: tuple[tuple[Value, Value], ...]  # each symbol with its value; empty for plain arithmetic
     left: Value
     right: Value
 
 
-@dataclass(frozen=True, slots=True)
-class Judgement:
+class Judgement(Record, frozen=True):
     verdict: Verdict
     reason: Words  # the method, the counterexample in words, or why nothing was decided
     reading: str = ""  # how the claim was parsed, as plain text with every bracket shown
@@ -48,8 +45,7 @@ class Judgement:
         return self.verdict in ("proved", "tested")
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Record, frozen=True):
     """One relation between two adjacent sides, or one passage from an equation to the next.
 
     Offsets index the text of the document that holds the step. `at` is where its relation sign starts.
@@ -62,8 +58,7 @@ class Step:
     judgement: Judgement
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(Record, frozen=True):
     """What is known beyond the text, all of it as LaTeX or words."""
 
     symbols: tuple[tuple[str, str], ...] = ()  # ("K", "odd integer >= 1"), ("X", "matrix D x N")

@@ -3,10 +3,10 @@
 import re
 import shutil
 import subprocess
-from dataclasses import replace
 from html import unescape
 
 import pytest
+from msgspec.structs import replace
 
 from manual.findings import CheckedStep, CheckedText, Erratum, Exercise, Prose
 from manual.read import read_inlines, read_text

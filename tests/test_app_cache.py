@@ -1,6 +1,8 @@
 """The cache and the process pool change how long a run takes, and nothing else."""
 
 import functools
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ import manual
 from manual import cache, pipeline
 from manual.check import check_section
 from manual.read import read_text
+from manual.render import writer
 from manual.verdicts import Setting
 
 TEXT = "".join(f"## Exercise {n}\n\nLet $a={n}$. Then $a+10={n + 10}$, and $2 \\cdot 3=7$.\n\n" for n in (1, 2, 3))
@@ -48,17 +51,17 @@ def test_the_words_around_a_formula_and_the_setting_are_part_of_the_key(check):
 
 
 def test_another_checker_trusts_nothing(check, monkeypatch):
-    monkeypatch.setattr(cache, "checker_version", lambda: b"another")
+    monkeypatch.setattr(cache, "program_version", lambda: b"another")
     assert check(TEXT) == ["1", "2", "3"]
 
 
 def test_the_version_follows_the_checkers_code(project, monkeypatch):
     monkeypatch.setattr(cache, "__file__", str(project.write("cache.py", "")))
     project.write("check/rules.py", "one")
-    before = cache.checker_version.__wrapped__()
-    assert cache.checker_version.__wrapped__() == before
+    before = cache.program_version.__wrapped__()
+    assert cache.program_version.__wrapped__() == before
     project.write("check/rules.py", "two")
-    assert cache.checker_version.__wrapped__() != before
+    assert cache.program_version.__wrapped__() != before
 
 
 def test_what_the_clock_cut_short_is_not_kept(check, monkeypatch):
@@ -148,3 +151,71 @@ def test_a_picture_may_come_and_go_while_its_text_stays(project):
     assert project.report("a.md")["messages"] == []
     picture.unlink()
     assert len(project.report("a.md")["messages"]) == 1
+
+
+def pages(folder):
+    return {file.name: file.read_bytes() for file in folder.glob("html/*")}
+
+
+NOTES = """version: 1
+text: a.md
+exercises:
+  '2':
+    errata:
+      - {quote: '2 \\cdot 3=7', correction: '2 \\cdot 3=6', kind: step, why: %s}
+"""
+EDITS = {
+    "a line before": ("a.md", "Let $a=1$.", "At first,\n\nlet $a=1$."),
+    "one erratum fewer before": ("a.md", "11$, and $2 \\cdot 3=7$", "11$"),
+    "a spelling that is only repaired": ("a.md", "Let $a=2$", "Let\u00a0$a=2$"),
+    "a reason": ("a.yaml", "Count again.", "Count once more."),
+    "the language": ("manual.toml", "'en'", "'zh'"),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS.values(), ids=EDITS)
+def test_a_rebuild_gives_the_pages_and_warnings_of_a_cold_build(project, monkeypatch, edit):
+    monkeypatch.chdir(project.folder)
+    project.write("a.md", TEXT + "## Exercise 4\n\nSee $\\unheard x$ and $\\begin{matrix}$.\n")
+    project.write("a.yaml", NOTES % "Count again.")
+    project.write("manual.toml", "language = 'en'\n")
+    manual.build("a.md", "a.yaml", to="html", out="warm")
+    before = pages(project.folder / "warm")
+    project.replace(*edit)
+    warm = manual.build("a.md", "a.yaml", to="html", out="warm")
+    cold = manual.build("a.md", "a.yaml", to="html", out="cold", cache=False)
+    assert pages(project.folder / "warm") == pages(project.folder / "cold") != before
+    assert warm.build_messages == cold.build_messages != ()
+
+
+@pytest.mark.parametrize("to", ["html", "pdf"])
+def test_a_rebuild_lays_out_only_the_edited_exercise(project, monkeypatch, to):
+    monkeypatch.chdir(project.folder)
+    text = "".join(f"## Exercise {n}\n\nSo ${n}+{n}={2 * n}$.\n\n" for n in (1, 2, 3))
+    manual.build(project.write("a.md", text), to=to)
+    project.replace("a.md", "2+2=4", "2+2+0=4")
+    laid_out, lay_out = set(), writer.lay_out
+    monkeypatch.setattr(writer, "lay_out", lambda it, *rest, **more: laid_out.add(it.tex) or lay_out(it, *rest, **more))
+    manual.build("a.md", to=to)
+    assert laid_out == {"2+2+0=4"}
+
+
+def test_a_rebuild_shows_the_picture_as_it_is_now(project, monkeypatch):
+    monkeypatch.chdir(project.folder)
+    project.write("a.md", "![A plot](plot.svg)\n")
+    names = set()
+    for width in (10, 20):
+        project.write("plot.svg", f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="10"/>')
+        manual.build("a.md", to="html", out="out")
+        (picture,) = project.folder.glob("out/html/images/*")
+        assert picture.name in (project.folder / "out/html/index.html").read_text(encoding="utf-8")
+        names.add(picture.name)
+    assert len(names) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_whose_name_is_not_unicode_is_checked_and_built(project, monkeypatch):
+    monkeypatch.chdir(project.folder)
+    file = project.write(os.fsdecode(b"\xcf.md"), TEXT)
+    assert manual.check_files(file).steps == manual.check_files(file, cache=False).steps != ()
+    assert len(manual.build(file, to="pdf,html,md,tex").outputs) == 4

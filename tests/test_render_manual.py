@@ -4,10 +4,10 @@ import math
 import re
 import shutil
 import subprocess
-from dataclasses import replace
 
 import pikepdf
 import pytest
+from msgspec.structs import replace
 from render_texts import (
     FORMATS,
     PROVED,

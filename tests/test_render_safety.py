@@ -5,7 +5,6 @@ import re
 import struct
 import subprocess
 import zlib
-from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -13,6 +12,7 @@ import pikepdf
 import pytest
 import typst
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 from render_texts import TEXT, build, checked, needs_poppler, squares, with_findings, words
 
 from manual.document import Code, Document, Image, InlineCode, InputError, Link, Paragraph, Section, Table, Text

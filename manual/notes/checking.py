@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from manual.document import Document, InlineCode, Lost, Message, Section, Text, leaves
 from manual.findings import CheckedStep, CheckedText, Claim, Exercise, Status, SuppliedAnswer

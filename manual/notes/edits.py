@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from manual.document import Formula, Inline, Section, Text, leaves
 from manual.notes.phrases import Speller

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
+
+from msgspec import field
+from msgspec.structs import replace
 
 from manual.findings import Credit, Kind, Test
 from manual.read import ReadOptions
+from manual.record import Record
 from manual.tex import Macro
 from manual.verdicts import Language
 
@@ -25,8 +28,7 @@ class Written(NamedTuple):
 Wording = Mapping[Language, Written]  # empty, or with both languages: one stands in for the other
 
 
-@dataclass(frozen=True, slots=True)
-class Context:
+class Context(Record, frozen=True):
     """What a check may take for granted."""
 
     symbols: tuple[tuple[Written, str], ...] = ()
@@ -45,8 +47,7 @@ class Context:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrase(Record, frozen=True):
     """A quote or a correction. `reads` is the formula to check in its stead."""
 
     text: str
@@ -55,22 +56,19 @@ class Phrase:
     reads: Written | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Occurrence:
+class Occurrence(Record, frozen=True):
     """Which of several equal quotes is meant, counting from 1; all of them when `number` is None."""
 
     number: int | None
     total: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Condition:
+class Condition(Record, frozen=True):
     test: Test
     statement: Written
 
 
-@dataclass(frozen=True, slots=True)
-class Note:
+class Note(Record, frozen=True):
     """An erratum, or the confirmation of a right answer."""
 
     quote: Phrase
@@ -83,8 +81,7 @@ class Note:
     plot: tuple[float, float] | None = None  # the interval to draw
 
 
-@dataclass(frozen=True, slots=True)
-class Assertion:
+class Assertion(Record, frozen=True):
     """A claim that only the notes make."""
 
     statement: Written
@@ -93,16 +90,14 @@ class Assertion:
     context: Context = Context()
 
 
-@dataclass(frozen=True, slots=True)
-class Excuse:
+class Excuse(Record, frozen=True):
     quote: Phrase
     occurrence: Occurrence | None
     verdict: Literal["undecided", "refuted"]
     why: Wording
 
 
-@dataclass(frozen=True, slots=True)
-class Supplied:
+class Supplied(Record, frozen=True):
     """The editors' own answer, with notes on it."""
 
     text: Wording
@@ -110,8 +105,7 @@ class Supplied:
     excuses: tuple[Excuse, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Record, frozen=True):
     """The notes on one exercise."""
 
     id: str
@@ -126,8 +120,7 @@ class Entry:
     supplied: Supplied | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Notes:
+class Notes(Record, frozen=True):
     file: str
     text: str  # the name of the text's file
     entries: tuple[Entry, ...] = ()

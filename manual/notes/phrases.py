@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import PurePath
+
+from msgspec import Struct, field
 
 from manual.document import Formula, Inline, InlineCode, Message, Token, leaves
 from manual.findings import Prose
@@ -54,8 +55,7 @@ def sides(tokens: Sequence[Token]) -> list[Sequence[Token]]:
     return [side for side in found if side]
 
 
-@dataclass(slots=True)
-class Speller:
+class Speller(Struct):
     """Reads the strings of one notes file, and gathers the findings on them."""
 
     file: str

@@ -14,7 +14,7 @@ MAX_DEPTH = 20
 SINGLE_QUOTES = "put LaTeX in single quotes, as in '\\frac{a}{b}': double quotes treat a backslash as an escape"
 QUOTE_IT = "put text that starts with a bracket or holds `: ` in single quotes, and indent with spaces"
 _CONTROL = re.compile("[\x00-\x1f\x7f\x85\xa0\u2028\u2029]")
-_ODD_SPACES = {0xA0: " ", 0x202F: " ", 0x3000: "  ", 0x200B: None, 0xFEFF: None}
+_ODD_SPACES = {"\xa0": " ", "\u202f": " ", "\u3000": "  ", "\u200b": "", "\ufeff": ""}
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,9 @@ def parse_events(text: str) -> Iterator[Any]:
 
 def plain_spaces(text: str) -> str:
     """Indentation pasted from a web page or typed with a Chinese keyboard is not YAML's."""
-    return text.translate(_ODD_SPACES)
+    for odd, plain in _ODD_SPACES.items():
+        text = text.replace(odd, plain)
+    return text
 
 
 def parse(text: str, file: str) -> Node:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from manual.document import Code, Formula, Inline, InlineCode, Lost, Text
 from manual.read.flow import Flow, rewritten

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
 from pylatexenc import latexwalker as walker
 from pylatexenc.latex2text import LatexNodes2Text
 

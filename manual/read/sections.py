@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from manual.document import Block, Formula, Heading, Inline, Paragraph, Section, Styled, leaves
 from manual.read.answers import opens_with_question, part_after_opening, part_by_marks

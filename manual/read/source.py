@@ -5,10 +5,13 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from msgspec import field
+from msgspec.structs import replace
+
 from manual.document import Formula, Inline, InputError, Message, Repair, Token
+from manual.record import Record
 from manual.tex import Macro, definitions, formula, unknown_commands
 
 MAX_NESTING = 100
@@ -19,8 +22,7 @@ _DEFINITION = re.compile(DEFINITION)
 Escapes = tuple[re.Pattern[str], Callable[[str], str]]
 
 
-@dataclass(frozen=True, slots=True)
-class ReadOptions:
+class ReadOptions(Record, frozen=True):
     macros: Mapping[str, Macro] = field(default_factory=dict)
     exercise_pattern: str | None = None  # its group `id`, or its first group, is the exercise's id
     replacements: tuple[tuple[str, str], ...] = ()  # repairs of prose peculiar to one text

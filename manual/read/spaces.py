@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from manual.document import Code, Formula, Inline, InlineCode, Lost, Repair, Section, Text
 from manual.read.source import Lines, relocated

@@ -15,6 +15,7 @@ from manual.document import Block, Formula, InlineCode, Quote, Section, Text, le
 from manual.findings import CheckedStep, CheckedText, Exercise, Status
 from manual.render.cards import Card, Cards, Inlines
 from manual.render.marks import UNMARKED, Marks, spans
+from manual.render.maths import CONTROL_CHARACTERS
 from manual.render.options import RenderOptions
 from manual.render.theme import Labels
 from manual.verdicts import Judgement, Language
@@ -175,7 +176,9 @@ class _Binder:
             Chapter(self._anchor(anchor, f"chapter-{number}"), title or "", [self._entry(e, text, anchor) for e in run])
             for number, (title, run) in enumerate(groupby(text.exercises, lambda e: e.section.chapter), 1)
         ]
-        return Part(anchor, text.credit.title or text.document.title or stem, text, chapters)
+        # A file's name can hold bytes that are no characters, as one from a ZIP made under GBK does.
+        title = CONTROL_CHARACTERS.sub("", text.credit.title or text.document.title or stem)
+        return Part(anchor, title, text, chapters)
 
     def _anchor(self, prefix: str, name: str) -> str:
         """Made of names, not of positions, so that a link to an exercise survives edits elsewhere."""

@@ -10,6 +10,7 @@ from manual.document import Formula, Repair
 from manual.findings import CheckedStep
 from manual.render.book import Book, Entry, Part, plain
 from manual.render.cards import Cards
+from manual.render.fragments import Fragments
 from manual.render.html_writer import HtmlWriter
 from manual.render.job import Job
 from manual.render.maths import package_folder
@@ -39,7 +40,10 @@ def files(job: Job) -> Iterator[tuple[str, bytes]]:
             home = homes.get(anchor, INDEX)
             return f"#{anchor}" if home == here else f"{home}#{anchor}"
 
-        text = writer.fill("page.html.j2", page=page, index=index, href=href, **shared)
+        fragments = Fragments.of(job.options, page.name)
+        text = writer.fill("page.html.j2", fragments, page=page, index=index, href=href, **shared)
+        if fragments:
+            fragments.save()
         yield f"html/{page.name}", text.encode()
     index_of_words = [_searchable(part, entry, homes[entry.anchor]) for part in book.parts for entry in part.entries]
     yield "html/search.js", f"window.manualIndex = {json.dumps(index_of_words, ensure_ascii=False)};".encode()

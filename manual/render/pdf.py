@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
-from itertools import accumulate, groupby
+from itertools import accumulate, count, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from manual.choices import OUTPUTS
 from manual.document import InputError, Message
 from manual.render.book import Part
 from manual.render.fonts import chinese_family, fonts
+from manual.render.fragments import Fragments
 from manual.render.job import Job
 from manual.render.typst_writer import TypstWriter
 from manual.render.volumes import anchors, divide, weight
@@ -69,6 +70,7 @@ class _Press:
         self._writer = TypstWriter(job)
         self._style = job.theme.path("style.typ").read_bytes()
         self._with_system_fonts = False
+        self._numbers = count()
         (root / "images").mkdir()
         (root / "style.typ").write_bytes(self._style)
 
@@ -104,14 +106,19 @@ class _Press:
         signs = {name: sign for name, sign in self._job.theme.labels.items() if name.startswith("sign-")}
         data = json.dumps({"signs": signs, "language": self._job.options.language} | settings)
         (self._root / "settings.json").write_text(data)
-        contents = {"front": front, "parts": parts, "indexed": indexed}
+        contents: dict[str, Any] = {"front": front, "parts": parts, "indexed": indexed}
         contents["opens_index"] = self.is_whole or "index" in settings.get("wanted", ())
-        self._writer.formulas.clear()
+        fragments = Fragments.of(self._job.options, f"volume-{next(self._numbers)}")
         try:
-            return self._set(self._writer.fill("manual.typ.j2", **contents), data)
+            volume = self._set(self._writer.fill("manual.typ.j2", fragments, **contents), data)
         except typst.TypstError:
+            self._writer.formulas.clear()
+            self._writer.fill("manual.typ.j2", **contents)
             self._writer.refused.update(self._refused(sorted(self._writer.formulas)))
             return self._set(self._writer.fill("manual.typ.j2", **contents), data)
+        if fragments:  # only what Typst has accepted
+            fragments.save()
+        return volume
 
     def _set(self, source: str, settings: str) -> Volume:
         key = sha256(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any, ClassVar, NamedTuple
@@ -13,8 +13,9 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from manual import document as doc
-from manual.render.book import IDEOGRAPH, STATUSES, VERDICTS
+from manual.render.book import IDEOGRAPH, STATUSES, VERDICTS, Entry
 from manual.render.chains import Chain, lay_out
+from manual.render.fragments import Fragments
 from manual.render.job import Job
 from manual.render.marks import UNMARKED, Marks, Run
 from manual.render.mathml import prepare
@@ -49,6 +50,9 @@ class Writer(ABC):
         self.t = job.theme.labels
         self.pictures: dict[str, str] = {}  # the name in the output, by the path of the source
         self._holes: list[tuple[str, doc.Formula]] = []
+        self._fragments: Fragments | None = None
+        self._fresh: list[tuple[str, str]] = []  # the key and the markup, with holes, of each fragment to keep
+        self._images = 0
 
     # What templates call.
 
@@ -58,13 +62,38 @@ class Writer(ABC):
     def inlines(self, nodes: Sequence[doc.Inline], marks: Marks = UNMARKED, large: bool = False) -> Markup:
         return Markup(self._inlines(nodes, Context(marks, large=large)))
 
+    def kept(self, entry: Entry, *context: object, caller: Callable[[], str]) -> Markup:
+        """The body of a `call` block, or what an earlier build made of it. It may use only `entry` and `context`."""
+        if not self._fragments:
+            return Markup(caller())
+        key, images = self._fragments.key(entry, context), self._images
+        if (markup := self._fragments.get(key)) is None:
+            markup = caller()
+            if self._images == images:  # A picture can change while its text stays.
+                self._fresh.append((key, markup))
+        return Markup(markup)
+
     # What formats call.
 
-    def fill(self, template: str, **values: Any) -> str:
-        self._holes = []
-        write = SimpleNamespace(blocks=self.blocks, inlines=self.inlines)  # not `self`, which leads to the disk
+    def fill(self, template: str, fragments: Fragments | None = None, **values: Any) -> str:
+        self._holes, self._fresh, self._fragments = [], [], fragments
+        # Not `self`, which leads to the disk.
+        write = SimpleNamespace(blocks=self.blocks, inlines=self.inlines, kept=self.kept)
         values |= {"write": write, "book": self.job.book, "verdicts": VERDICTS, "statuses": STATUSES}
         page = self.job.theme.fill(template, self.escape, **values)
+        spelt, flawed = self._formulas()
+
+        def filled(markup: str) -> str:
+            return _HOLE.sub(lambda hole: spelt[int(hole[1])], markup)
+
+        for key, markup in self._fresh:
+            # One with a warning is made again by each build, so that each gives the warning.
+            if fragments and flawed.isdisjoint(map(int, _HOLE.findall(markup))):
+                fragments.put(key, filled(markup))
+        return filled(page)
+
+    def _formulas(self) -> tuple[list[str], set[int]]:
+        """What fills each hole, and the holes that could not be filled as they were typed."""
         texs = list(dict.fromkeys(tex for tex, _ in self._holes))
         defused = dict(zip(texs, self.job.maths.defuse(texs, self.unknown_macro), strict=True))
         safe = [tex for tex, _ in defused.values()]
@@ -77,7 +106,8 @@ class Writer(ABC):
             if spelt[tex] is None:
                 self.job.warn_of(formula, "this formula cannot be set, so it is printed as source")
         done = {tex: self.math_source(tex) if markup is None else markup for tex, markup in spelt.items()}
-        return _HOLE.sub(lambda hole: done[self._holes[int(hole[1])][0]], page)
+        flawed = {at for at, (tex, _) in enumerate(self._holes) if defused[tex][1] or spelt[tex] is None}
+        return [done[tex] for tex, _ in self._holes], flawed
 
     def hole(self, tex: str, formula: doc.Formula) -> str:
         self._holes.append((tex, formula))
@@ -191,6 +221,7 @@ class Writer(ABC):
                 return self.line_break(context.may_display)
 
     def _image(self, image: doc.Image) -> str:
+        self._images += 1
         picture = self.job.pictures.load(image.path)
         if not picture:
             self.job.warn(image.path, 0, "this picture cannot be read, so it is marked as lost")
