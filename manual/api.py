@@ -9,7 +9,7 @@ from pathlib import Path
 from manual import pipeline
 from manual.choices import FORMATS, Edition
 from manual.config import configure
-from manual.notes import annotate
+from manual.notes.checking import annotate
 from manual.read import read_text
 from manual.report import Report
 from manual.verdicts import Language

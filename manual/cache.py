@@ -19,7 +19,6 @@ from typing import Any, TypeVar, cast, get_type_hints
 import msgspec
 from msgspec.structs import asdict, astuple, replace
 
-from manual.check import cacheable
 from manual.document import Document, Image, Section, leaves
 from manual.findings import CheckedText, Exercise
 from manual.record import Record
@@ -81,6 +80,8 @@ class Memory:
         return self._store.get(_question(function, arguments)) is not None
 
     def learn(self, function: Callable[..., Any], arguments: Sequence[Any], answer: Any, key: str = "") -> None:
+        from manual.check import cacheable
+
         steps = [Step(0, 0, 0, "", answer)] if isinstance(answer, Judgement) else answer
         if isinstance(steps, list) and not cacheable(steps):
             self.complete = False

@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     options = _parse(sys.argv[1:] if arguments is None else list(arguments))
     # A run builds large trees and frees little, so collecting at the default rate only costs time.
-    gc.set_threshold(200_000, 20, 100)
+    gc.set_threshold(500_000, 20, 100)
     try:
         from manual.commands import run_command
 

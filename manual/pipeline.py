@@ -16,7 +16,6 @@ from manual.config import Config
 from manual.document import InputError, Message, Section
 from manual.failures import failure
 from manual.findings import CheckedText
-from manual.notes import annotate
 from manual.progress import Advance, progress_bar
 from manual.read import ReadOptions, load_text, read_file
 from manual.report import Report
@@ -29,9 +28,11 @@ if TYPE_CHECKING:
 
 CACHE_FOLDER = ".manual_cache"
 LARGE = 32_000  # bytes of text; less is checked sooner than a pool starts
+SPLIT = 64_000  # bytes of one text; less is checked sooner than its sections are sent round
 FEW = 4  # sections; as many as an edit leaves to check are not worth sending to it
 
 T = TypeVar("T")
+Task = Callable[[], None]
 Call = tuple[Callable[..., Any], tuple[Any, ...]]
 
 
@@ -65,14 +66,20 @@ def check(run: Run) -> Report:
 
 def build(run: Run, out: Path | None = None) -> Report:
     """Check, then write the manual of every text that could be read. With none, the previous output stays."""
-    from manual.render import RenderOptions, render
-
     config, out = run.config, out or run.config.out
     if config.templates and not config.templates.is_dir():
         raise InputError(Message(str(config.templates), 0, "no such folder of templates"))
-    report = check(run)
+
+    def rehearse() -> None:
+        from manual.render import RenderOptions, rehearse
+
+        rehearse(config.formats, RenderOptions(language=config.language, edition=config.edition))
+
+    report = check_sources(*find_sources(config), run, rehearse)
     if not report.texts:
         return report
+    from manual.render import RenderOptions, render
+
     options = RenderOptions(
         title=config.title,
         language=config.language,
@@ -85,9 +92,12 @@ def build(run: Run, out: Path | None = None) -> Report:
     return replace(report, build_messages=tuple(messages), outputs=outputs)
 
 
-def check_sources(sources: Sequence[Source], messages: Sequence[Message], run: Run) -> Report:
+def check_sources(
+    sources: Sequence[Source], messages: Sequence[Message], run: Run, meanwhile: Task | None = None
+) -> Report:
+    """`meanwhile` is done only if a core would otherwise stand idle."""
     known = [_recall(source, run) for source in sources]
-    fresh = iter(_check_all([source for source, text in zip(sources, known, strict=True) if not text], run))
+    fresh = iter(_check_all([source for source, text in zip(sources, known, strict=True) if not text], run, meanwhile))
     results = [text or next(fresh) for text in known]
     report = Report(
         texts=tuple(result for result in results if isinstance(result, CheckedText)),
@@ -116,11 +126,11 @@ def _recall(source: Source, run: Run) -> CheckedText | None:
     return kept.recall() if kept else None
 
 
-def _check_all(sources: Sequence[Source], run: Run) -> list[CheckedText | Message]:
-    total = sum(source.size for source in sources)
-    workers = (run.jobs or _cores()) if total >= LARGE else 1
-    if workers > 1:
-        return _check_in_pool(sources, run, workers, total)
+def _check_all(sources: Sequence[Source], run: Run, meanwhile: Task | None) -> list[CheckedText | Message]:
+    total, workers = sum(source.size for source in sources), run.jobs or _cores()
+    is_shared = total >= (LARGE if len(sources) > 1 else SPLIT)
+    if sources and workers > 1 and (is_shared or (meanwhile and _forks())):
+        return _check_in_pool(sources, run, workers, total, meanwhile)
     with progress_bar(total, shown=run.progress and total >= LARGE) as advance:
         return [_check(source, run, advance) for source in sources]
 
@@ -129,21 +139,34 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _check_in_pool(sources: Sequence[Source], run: Run, workers: int, total: int) -> list[CheckedText | Message]:
+def _forks() -> bool:
+    """A forked worker starts at once; any other first imports the program again."""
+    from multiprocessing import get_start_method
+
+    return get_start_method() == "fork"
+
+
+def _check_in_pool(
+    sources: Sequence[Source], run: Run, workers: int, total: int, meanwhile: Task | None
+) -> list[CheckedText | Message]:
     """Files go to the pool, largest first. A file that would keep the others waiting is split by section instead."""
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import ProcessPoolExecutor, as_completed
 
     order = sorted(range(len(sources)), key=lambda index: -sources[index].size)
-    split = [index for index in order if sources[index].size > max(LARGE, total / workers)]
+    split = [index for index in order if sources[index].size > max(SPLIT, total / workers)]
     whole = order[len(split) :]
     pool = ProcessPoolExecutor(workers if split else min(workers, len(whole)), initializer=_leave_interrupts_to_parent)
     try:
-        chunk = max(1, len(whole) // (16 * workers))
-        finished = pool.map(_check, [sources[index] for index in whole], [run] * len(whole), chunksize=chunk)
+        pending = {pool.submit(_check, sources[index], run): index for index in whole}
         with progress_bar(total, shown=run.progress) as advance:
             results = {index: _check(sources[index], run, advance, pool) for index in split}
-            for index, result in zip(whole, finished, strict=True):
-                results[index] = result
+            finished = as_completed(list(pending))
+            while pending:
+                if meanwhile and len(pending) < workers:  # a core is free
+                    meanwhile()
+                    meanwhile = None
+                future = next(finished)
+                results[index := pending.pop(future)] = future.result()
                 advance(sources[index].size)
     finally:
         pool.shutdown(cancel_futures=True)
@@ -189,6 +212,8 @@ class _Checking:
         return self._annotate(self._answer)
 
     def _annotate(self, remember: Callable[..., Any]) -> CheckedText:
+        from manual.notes.checking import annotate  # with the checker, which an unchanged text does not need
+
         notes, strict, only = self.source.notes, self.run.config.strict, self.run.only
         return annotate(self.document, notes, strict=strict, only=only, options=self.options, remember=remember)
 

@@ -65,7 +65,7 @@ def test_the_version_follows_the_checkers_code(project, monkeypatch):
 
 
 def test_what_the_clock_cut_short_is_not_kept(check, monkeypatch):
-    monkeypatch.setattr(cache, "cacheable", lambda steps: False)
+    monkeypatch.setattr("manual.check.cacheable", lambda steps: False)
     edited = TEXT.replace("a=1", "a=5")
     assert check(edited) == check(edited) == ["1"]
 
@@ -104,7 +104,7 @@ def test_a_cache_that_cannot_be_written_only_costs_time(project):
     assert (project.folder / pipeline.CACHE_FOLDER).read_text() == "mine"
 
 
-@pytest.mark.parametrize("sizes", [[4] * 12, [60, 2, 1]], ids=["many files", "one large file"])
+@pytest.mark.parametrize("sizes", [[4] * 12, [70, 2, 1]], ids=["many files", "one large file"])
 def test_the_pool_gives_the_output_of_one_core(project, sizes):
     project.run("init", status=0)
     project.write("solutions/binary.md", bytes(range(256)))
@@ -139,7 +139,7 @@ def test_an_unchanged_text_is_not_read_again_and_comes_back_the_same(project, mo
 
 def test_a_text_that_the_clock_cut_short_is_checked_again(project, monkeypatch):
     monkeypatch.chdir(project.folder)
-    monkeypatch.setattr(cache, "cacheable", lambda steps: False)
+    monkeypatch.setattr("manual.check.cacheable", lambda steps: False)
     assert manual.check_files(project.write("a.md", TEXT)).steps
     assert not list(project.folder.glob(f"{pipeline.CACHE_FOLDER}/*/*"))
 

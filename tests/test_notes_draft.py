@@ -3,7 +3,8 @@
 import pytest
 
 from manual.document import InputError
-from manual.notes import annotate, load_notes
+from manual.notes import load_notes
+from manual.notes.checking import annotate
 from manual.notes.draft import draft
 from manual.read import ReadOptions, read_file
 

@@ -5,7 +5,8 @@ from textwrap import dedent, indent
 
 import pytest
 
-from manual.notes import annotate, load_notes
+from manual.notes import load_notes
+from manual.notes.checking import annotate
 from manual.notes.load import parse_notes
 from manual.read import read_text
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from manual.document import Message
+from manual.document import InputError, Message
 from manual.findings import CheckedText
 from manual.render.job import Job
 from manual.render.options import RenderOptions
 from manual.render.output import publishing
 
-__all__ = ["RenderOptions", "render"]
+__all__ = ["RenderOptions", "rehearse", "render"]
 
 # Each module has `files(job)`, which yields the name and the content of every file of its format.
 _MODULES = {"pdf": "pdf", "html": "html", "md": "markdown", "tex": "latex"}
@@ -23,6 +24,19 @@ def render(texts: Sequence[CheckedText], out: Path, formats: Sequence[str], opti
     job = Job(texts, out, options)
     with publishing(out) as stage:
         for name in dict.fromkeys(formats):
-            stage(name, import_module(f"{__name__}.{_MODULES[name]}").files(job))
+            stage(name, _files(name, job))
     job.maths.save()
     return list(job.warnings)
+
+
+def rehearse(formats: Sequence[str], options: RenderOptions) -> None:
+    """Set an empty manual and write nothing, so that `render` finds its modules, templates and fonts loaded."""
+    job = Job((), Path(), options)
+    with suppress(InputError):  # `render` will say it
+        for name in formats:
+            list(_files(name, job))
+
+
+def _files(name: str, job: Job) -> Iterator[tuple[str, bytes]]:
+    files: Iterator[tuple[str, bytes]] = import_module(f"{__name__}.{_MODULES[name]}").files(job)
+    return files

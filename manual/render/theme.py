@@ -8,10 +8,12 @@ from collections.abc import Callable
 from importlib import import_module
 from itertools import accumulate, takewhile
 from pathlib import Path
-from typing import Any
+from types import CodeType
+from typing import Any, ClassVar
 from unicodedata import east_asian_width
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined, TemplateSyntaxError
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from manual.document import InputError, Message
@@ -78,6 +80,7 @@ class Theme:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            bytecode_cache=None if self.overrides else _Compiled(),
             **(_LATEX_SYNTAX if suffix == "tex" else {}),
         )
         environment.filters["clip"] = _clip
@@ -89,6 +92,18 @@ def _clip(text: str, columns: int) -> str:
     widths = accumulate(2 if east_asian_width(character) in "WF" else 1 for character in text)
     fitting = sum(1 for _ in takewhile(lambda width: width <= columns, widths))
     return text if fitting == len(text) else text[: fitting - 1] + "…"
+
+
+class _Compiled(BytecodeCache):
+    """Our templates are compiled once in a process. Code is never kept on disk, where the cache holds only data."""
+
+    _code: ClassVar[dict[tuple[str, str], CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
 
 
 class _Loader(FileSystemLoader):
