@@ -8,8 +8,9 @@ from functools import lru_cache, reduce
 from flint import acb, arb, fmpq
 
 from manual.check import calculus, functions, values
+from manual.check.dice import Key
 from manual.check.expr import INFINITY, Expr, Undecidable, integer, literal, unsupported, walk
-from manual.check.sampling import Key, Point
+from manual.check.sampling import Point
 from manual.check.values import Infinite, Undefined, Value
 
 OPERATIONS = 250_000  # for one step, over all its readings and points

@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from flint import fmpq
 
 from manual.check import values
+from manual.check.dice import Key
 from manual.check.expr import Undecidable, node
 from manual.check.notation import plain, show
 from manual.check.problems import Problem
 from manual.check.reasons import reason
-from manual.check.sampling import Key, Point
+from manual.check.sampling import Point
 from manual.check.trial import Outcome, Sample
 from manual.verdicts import Counterexample, Judgement, Value, Verdict
 

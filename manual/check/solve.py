@@ -11,10 +11,11 @@ from flint import acb, fmpq
 
 from manual.check import values
 from manual.check.algebra import Algebra
+from manual.check.dice import Key
 from manual.check.evaluate import Budget, Evaluator
 from manual.check.expr import Expr, Undecidable, minus, num, substitute
 from manual.check.ratios import NoForm, univariate
-from manual.check.sampling import Key, Point
+from manual.check.sampling import Point
 from manual.check.values import Undefined, Value
 
 MAX_UNKNOWNS = 20

@@ -11,12 +11,13 @@ from typing import Literal
 from flint import fmpq
 
 from manual.check import functions, prove, rounding, values
+from manual.check.dice import Style
 from manual.check.domains import ANY
 from manual.check.evaluate import OPERATIONS, Budget, Evaluator, cost, satisfied
 from manual.check.expr import Undecidable, literal, unknowns
 from manual.check.problems import ORDERS, Problem
 from manual.check.rounding import APPROXIMATE
-from manual.check.sampling import Point, Style
+from manual.check.sampling import Point
 from manual.check.signs import sign_chart
 from manual.check.solve import Solver
 from manual.check.values import Undefined, Value
