@@ -12,6 +12,7 @@ from manual.config import configure
 from manual.notes.checking import annotate
 from manual.read import read_text
 from manual.report import Report
+from manual.run import Run
 from manual.verdicts import Language
 
 StrPath = str | os.PathLike[str]
@@ -35,7 +36,7 @@ def check_files(
     Raises InputError where the command exits with 2.
     """
     config = configure([Path(path) for path in paths], notes=_path(notes), strict=strict)
-    return pipeline.check(pipeline.Run(config, only, jobs, cache))
+    return pipeline.check(Run(config, only, jobs, cache))
 
 
 def build(
@@ -64,7 +65,7 @@ def build(
         edition=edition,
         templates=_path(templates),
     )
-    return pipeline.build(pipeline.Run(config, jobs=jobs, cache=cache))
+    return pipeline.build(Run(config, jobs=jobs, cache=cache))
 
 
 def _path(path: StrPath | None) -> Path | None:

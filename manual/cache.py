@@ -14,7 +14,7 @@ from functools import cache
 from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar, cast, get_type_hints
+from typing import Any, NamedTuple, TypeVar, cast, get_type_hints
 
 import msgspec
 from msgspec.structs import asdict, astuple, replace
@@ -56,13 +56,23 @@ def _depends_on_other_files(read: Document) -> bool:
     return is_missed or any(isinstance(leaf, Image) for leaf in leaves(nodes))
 
 
+def is_known(folder: Path | None, file: Path) -> bool:
+    """Has an earlier run checked this file, as it was then?"""
+    return folder is not None and (folder / "verdicts" / _name(file)).exists()
+
+
+class Answers(NamedTuple):
+    by_key: dict[str, bytes]
+    complete: bool
+
+
 class Memory:
-    """The checker's answers for one text. With no folder, they last for this run only.
+    """The checker's answers for one text.
 
     Offsets count from the start of the section, so moving an exercise costs nothing.
     """
 
-    def __init__(self, folder: Path | None, file: Path) -> None:
+    def __init__(self, folder: Path, file: Path) -> None:
         # Answers that this run does not use are kept too, for --only and for edits that are undone.
         self._store = Store(folder, f"verdicts/{_name(file)}", spare=1000)
         self.complete = True  # False once the clock has cut an answer short
@@ -73,24 +83,30 @@ class Memory:
         if (known := self._store.get(key)) is not None:
             return cast(T, _moved(_decoder(function).decode(known), arguments, 1))
         answer = function(*arguments)
-        self.learn(function, arguments, answer, key)
+        if _is_repeatable(answer):
+            self._store.put(key, msgspec.msgpack.encode(_moved(answer, arguments, -1)))
+        else:
+            self.complete = False
         return answer
 
-    def knows(self, function: Callable[..., Any], arguments: Sequence[Any]) -> bool:
-        return self._store.get(_question(function, arguments)) is not None
+    def hand_over(self) -> Answers:
+        """Those used since the last call, for the process that saves them."""
+        return Answers(self._store.take_used(), self.complete)
 
-    def learn(self, function: Callable[..., Any], arguments: Sequence[Any], answer: Any, key: str = "") -> None:
-        from manual.check import cacheable
-
-        steps = [Step(0, 0, 0, "", answer)] if isinstance(answer, Judgement) else answer
-        if isinstance(steps, list) and not cacheable(steps):
-            self.complete = False
-        else:
-            data = msgspec.msgpack.encode(_moved(answer, arguments, -1))
-            self._store.put(key or _question(function, arguments), data)
+    def adopt(self, answers: Answers) -> None:
+        self.complete &= answers.complete
+        for key, data in answers.by_key.items():
+            self._store.put(key, data)
 
     def save(self) -> None:
         self._store.save()
+
+
+def _is_repeatable(answer: Any) -> bool:
+    from manual.check import cacheable
+
+    steps = [Step(0, 0, 0, "", answer)] if isinstance(answer, Judgement) else answer
+    return not isinstance(steps, list) or cacheable(steps)
 
 
 @cache

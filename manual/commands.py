@@ -10,9 +10,9 @@ from pathlib import Path
 from manual import pipeline
 from manual.config import Config, configure
 from manual.failures import failure
-from manual.pipeline import Run
 from manual.report import github, text
 from manual.report.terminal import Style, as_json, place
+from manual.run import Run
 from manual.sources import Source, find_sources
 
 

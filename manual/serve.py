@@ -24,9 +24,9 @@ from manual import pipeline
 from manual.config import Config
 from manual.document import InputError, Message
 from manual.failures import failure
-from manual.pipeline import Run
 from manual.report import Report, text
 from manual.report.terminal import Style
+from manual.run import Run
 from manual.sources import find_sources, walk
 
 HOST = "127.0.0.1"

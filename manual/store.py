@@ -30,8 +30,15 @@ class Store:
         return self._used.get(key)
 
     def put(self, key: str, value: bytes) -> None:
+        self._stored.pop(key, None)
         self._used[key] = value
         self._learnt = True
+
+    def take_used(self) -> dict[str, bytes]:
+        """What was got or put since the last call."""
+        used, self._used = self._used, {}
+        self._stored |= used
+        return used
 
     def save(self) -> None:
         if self._file and self._learnt:

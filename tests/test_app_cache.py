@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 
 import manual
-from manual import cache, pipeline
+from manual import cache, file_check, pool
 from manual.check import check_section
 from manual.read import read_text
 from manual.render import writer
+from manual.run import CACHE_FOLDER
 from manual.verdicts import Setting
 
 TEXT = "".join(f"## Exercise {n}\n\nLet $a={n}$. Then $a+10={n + 10}$, and $2 \\cdot 3=7$.\n\n" for n in (1, 2, 3))
@@ -92,16 +93,16 @@ def test_a_changed_macro_changes_the_verdict(project):
 def test_no_cache_writes_nothing_and_warm_runs_agree_with_it(project):
     project.run("init", status=0)
     cold = project.report("--no-cache")
-    assert not (project.folder / pipeline.CACHE_FOLDER).exists()
+    assert not (project.folder / CACHE_FOLDER).exists()
     assert project.report() == project.report() == cold
-    assert list(project.folder.glob(f"{pipeline.CACHE_FOLDER}/verdicts/*"))
+    assert list(project.folder.glob(f"{CACHE_FOLDER}/verdicts/*"))
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(project):
-    project.write(pipeline.CACHE_FOLDER, "mine")
+    project.write(CACHE_FOLDER, "mine")
     project.write("a.md", "So $1+1=2$.\n")
     project.run("check", "a.md", status=0)
-    assert (project.folder / pipeline.CACHE_FOLDER).read_text() == "mine"
+    assert (project.folder / CACHE_FOLDER).read_text() == "mine"
 
 
 @pytest.mark.parametrize("sizes", [[4] * 12, [70, 2, 1]], ids=["many files", "one large file"])
@@ -112,11 +113,26 @@ def test_the_pool_gives_the_output_of_one_core(project, sizes):
     for file, size in enumerate(sizes):
         exercises = (f"## Exercise {n}\n\n{padding}So ${n} \\cdot {file}={n + file}$.\n\n" for n in range(1, size + 1))
         project.write(f"solutions/{file}.md", "".join(exercises))
-    assert sum(sizes) * len(padding) > pipeline.LARGE
+    assert sum(sizes) * len(padding) > pool.LARGE
     alone = project.report("--jobs", "1", "--no-cache")
     assert {"proved", "refuted"} <= {step["verdict"] for step in alone["steps"]}
     assert project.report("--jobs", "3", "--no-cache") == alone
     assert project.report("--jobs", "2") == project.report("--jobs", "2") == alone
+
+
+def test_a_text_in_batches_keeps_its_notes_and_findings_and_its_verdicts_are_remembered(project, monkeypatch):
+    monkeypatch.chdir(project.folder)
+    padding = "Words that take up room. " * 50
+    text = "".join(f"## Exercise {n}\n\n{padding}So $2 \\cdot 3=7$ and ${n}+1={n + 1}$.\n\n" for n in range(1, 61))
+    assert len(text) > pool.SPLIT
+    project.write("a.md", text)
+    project.write("a.yaml", NOTES % "Count again." + "  '59': {claims: ['1=2']}\n  '99': {claims: ['1=1']}\n")
+    shared = manual.check_files(".", jobs=2)
+    assert shared.as_dict() == manual.check_files(".", jobs=1, cache=False).as_dict()
+    assert len(shared.findings) == 59 + 2
+    project.write("a.md", "A title\n\n" + text)
+    monkeypatch.setattr("manual.check.Walker", None)
+    assert [step.judgement for step in manual.check_files(".").steps] == [step.judgement for step in shared.steps]
 
 
 def test_the_api_gives_the_commands_report(project, monkeypatch):
@@ -133,7 +149,7 @@ def test_an_unchanged_text_is_not_read_again_and_comes_back_the_same(project, mo
     monkeypatch.chdir(project.folder)
     sample = Path(__file__).parent.parent / "sources/sample"
     cold = manual.check_files(sample)
-    monkeypatch.delattr(pipeline, "read_file")
+    monkeypatch.delattr(file_check, "read_file")
     assert repr(manual.check_files(sample).texts) == repr(cold.texts)
 
 
@@ -141,7 +157,7 @@ def test_a_text_that_the_clock_cut_short_is_checked_again(project, monkeypatch):
     monkeypatch.chdir(project.folder)
     monkeypatch.setattr("manual.check.cacheable", lambda steps: False)
     assert manual.check_files(project.write("a.md", TEXT)).steps
-    assert not list(project.folder.glob(f"{pipeline.CACHE_FOLDER}/*/*"))
+    assert not list(project.folder.glob(f"{CACHE_FOLDER}/*/*"))
 
 
 def test_a_picture_may_come_and_go_while_its_text_stays(project):

@@ -130,11 +130,11 @@ def test_repairs_are_listed_with_their_lines(project):
 
 
 def test_a_fault_in_one_file_is_a_message_and_spares_the_others(project, monkeypatch):
-    from manual import pipeline
+    from manual import file_check
 
-    read_file = pipeline.read_file
+    read_file = file_check.read_file
     monkeypatch.delenv("MANUAL_DEBUG", raising=False)
-    monkeypatch.setattr(pipeline, "read_file", lambda path, how: read_file(path, how) if path.stem == "b" else 1 / 0)
+    monkeypatch.setattr(file_check, "read_file", lambda path, how: read_file(path, how) if path.stem == "b" else 1 / 0)
     report = manual.check_files(project.write("a.md", RIGHT), project.write("b.md", RIGHT), cache=False)
     assert [finding.text for finding in report.findings] == ["internal error: ZeroDivisionError: division by zero"]
     assert len(report.steps) == 2

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -25,6 +28,74 @@ HINTS = {
 }
 
 
+class Reviewed(NamedTuple):
+    exercises: list[Exercise]
+    step_findings: list[Message]
+    note_findings: list[Message]
+
+
+class Batch(NamedTuple):
+    """Exercises of one text, with all that another process needs to check them."""
+
+    pairs: list[tuple[Section, Entry]]
+    file: str
+    text: str | None  # None when only the notes are at hand
+    context: Context
+    speller: Speller
+    strict: bool
+
+    def reviewed(self, remember: Remember = no_memory) -> Reviewed:
+        speller, lines = replace(self.speller, messages=[]), Lines(self.text or "")
+        examiner = Examiner(Context(), Setting(), speller, remember).under(self.context)
+        done = Reviewed([], [], speller.messages)
+        for section, entry in self.pairs:
+            name = f"exercise {section.id or entry.id} of {self.file}"
+            passage = None if self.text is None else Passage(self.text, section, name)
+            exercise = _exercise(section, entry, Review(passage, lines, examiner.under(entry.context)), self.strict)
+            done.step_findings.extend(_step_findings(self.file, exercise.steps, self.strict))
+            if passage or exercise.errata or exercise.confirmations or exercise.claims or exercise.supplied_en:
+                done.exercises.append(exercise)
+        return done
+
+
+class Annotation:
+    """A text, its notes or both, paired by exercise. `only` is the id of the one exercise to check."""
+
+    def __init__(
+        self, document: Document | None, notes: Notes | None, *, strict: bool, only: str | None, options: ReadOptions
+    ) -> None:
+        text = document.text if document else None
+        if document is None:
+            if notes is None:
+                raise ValueError("an annotation needs a text or notes")
+            document = Document(notes.file, "", notes.credit.title or notes.text, ())
+        speller = speller_for(document, notes, options)
+        entries = notes.entries if notes else ()
+        if text is None:
+            pairs = [(Section(entry.id, (), None, 0, 0, entry.line, (), ()), entry) for entry in entries]
+        else:
+            quiet = only is not None  # Entries that fit no exercise are beside the point then.
+            placed = place_entries(document, entries, replace(speller, messages=[]) if quiet else speller)
+            pairs = [(section, placed.get(index, NO_ENTRY)) for index, section in enumerate(document.sections)]
+        if only is not None:
+            pairs = [pair for pair in pairs if id_key(only) in (id_key(pair[0].id or ""), id_key(pair[1].id))]
+        lines = Lines(document.text)
+        self.document, self._notes = document, notes
+        self._messages = [message for message in document.messages if only is None or _in_any(message, pairs, lines)]
+        self.batch = Batch(pairs, document.file, text, notes.context if notes else Context(), speller, strict)
+
+    def finished(self, parts: Sequence[Reviewed]) -> CheckedText:
+        """`parts` are the reviews of `batch`, whole or cut up, in order."""
+        by_line = attrgetter("line")
+        on_text = sorted(chain(self._messages, *(part.step_findings for part in parts)), key=by_line)
+        on_notes = sorted(chain(self.batch.speller.messages, *(part.note_findings for part in parts)), key=by_line)
+        exercises = tuple(exercise for part in parts for exercise in part.exercises)
+        checked = CheckedText(self.document, exercises, (*on_text, *dict.fromkeys(on_notes)))
+        if notes := self._notes:
+            return replace(checked, credit=notes.credit, notes_file=notes.file, notes_only=self.batch.text is None)
+        return checked
+
+
 def annotate(
     document: Document | None,
     notes: Notes | None,
@@ -32,39 +103,10 @@ def annotate(
     strict: bool = False,
     only: str | None = None,
     options: ReadOptions = DEFAULT_OPTIONS,
-    remember: Remember = no_memory,
 ) -> CheckedText:
-    """Check a text, its notes, or both. `only` is the id of the one exercise to check."""
-    notes_only = document is None
-    if document is None:
-        if notes is None:
-            raise ValueError("annotate needs a text or notes")
-        document = Document(notes.file, "", notes.credit.title or notes.text, ())
-    speller = speller_for(document, notes, options)
-    examiner = Examiner(Context(), Setting(), speller, remember).under(notes.context if notes else Context())
-    entries = notes.entries if notes else ()
-    if notes_only:
-        pairs = [(Section(entry.id, (), None, 0, 0, entry.line, (), ()), entry) for entry in entries]
-    else:
-        quiet = only is not None  # Entries that fit no exercise are beside the point then.
-        placed = place_entries(document, entries, replace(speller, messages=[]) if quiet else speller)
-        pairs = [(section, placed.get(index, NO_ENTRY)) for index, section in enumerate(document.sections)]
-    if only is not None:
-        pairs = [pair for pair in pairs if id_key(only) in (id_key(pair[0].id or ""), id_key(pair[1].id))]
-    lines = Lines(document.text)
-    messages = [message for message in document.messages if only is None or _in_any(message, pairs, lines)]
-    exercises = []
-    for section, entry in pairs:
-        name = f"exercise {section.id or entry.id} of {document.file}"
-        passage = None if notes_only else Passage(document.text, section, name)
-        exercise = _exercise(section, entry, Review(passage, lines, examiner.under(entry.context)), strict)
-        messages += _step_findings(document.file, exercise.steps, strict)
-        if passage or exercise.errata or exercise.confirmations or exercise.claims or exercise.supplied_en:
-            exercises.append(exercise)
-    for found in (messages, speller.messages):
-        found.sort(key=lambda message: message.line)
-    checked = CheckedText(document, tuple(exercises), (*messages, *dict.fromkeys(speller.messages)))
-    return replace(checked, credit=notes.credit, notes_file=notes.file, notes_only=notes_only) if notes else checked
+    """Check a text, its notes, or both, in this process and with no cache."""
+    annotation = Annotation(document, notes, strict=strict, only=only, options=options)
+    return annotation.finished([annotation.batch.reviewed()])
 
 
 def speller_for(document: Document, notes: Notes | None, options: ReadOptions) -> Speller:
@@ -80,7 +122,7 @@ def _in_any(message: Message, pairs: Sequence[tuple[Section, Entry]], lines: Lin
 
 
 def _exercise(section: Section, entry: Entry, review: Review, strict: bool) -> Exercise:
-    if entry is NO_ENTRY:
+    if entry == NO_ENTRY:
         exercise = Exercise(section, "unchecked", tuple(review.steps))
         return replace(exercise, status=_status(exercise, review, verified=False))
     errata = review.errata(entry.errata)

@@ -1,0 +1,44 @@
+"""One source on its way through the reader, the notes, the checker and the cache."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from manual.cache import Memory
+from manual.document import Section
+from manual.findings import CheckedText
+from manual.notes.checking import Annotation, Reviewed
+from manual.progress import Advance
+from manual.read import read_file
+from manual.run import Run
+from manual.sources import Source
+
+T = TypeVar("T")
+
+
+class FileCheck:
+    def __init__(self, source: Source, run: Run) -> None:
+        self._source, self._run = source, run
+        options = run.read_options(source)
+        document = read_file(source.path, options) if source.has_text else None
+        self.annotation = Annotation(document, source.notes, strict=run.config.strict, only=run.only, options=options)
+        self.memory = Memory(folder, source.path) if (folder := run.cache_folder()) else None
+
+    def whole(self, advance: Advance | None) -> CheckedText:
+        memory, text = self.memory, self.annotation.document.text
+
+        def answer(function: Callable[..., T], *arguments: Any) -> T:
+            if advance and text and isinstance(section := arguments[0], Section):
+                advance(self._source.size * (section.end - section.start) / len(text))
+            return memory(function, *arguments) if memory else function(*arguments)
+
+        return self.finished([self.annotation.batch.reviewed(answer)])
+
+    def finished(self, parts: Sequence[Reviewed]) -> CheckedText:
+        checked = self.annotation.finished(parts)
+        if self.memory:
+            self.memory.save()
+            if self.memory.complete and (kept := self._run.kept(self._source)):
+                kept.keep(checked)
+        return checked
