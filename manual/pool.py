@@ -6,6 +6,7 @@ import math
 import os
 import signal
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +16,7 @@ from manual.document import Message
 from manual.failures import failure
 from manual.findings import CheckedText
 from manual.progress import Advance, progress_bar
+from manual.read.files import MAX_BYTES
 from manual.run import Run
 from manual.sources import Source
 
@@ -48,6 +50,14 @@ def _work(source: Source, run: Run) -> int:
     return source.size
 
 
+def _equations(source: Source) -> int:
+    """A better guess at the time of a check than the size is."""
+    with suppress(OSError):
+        files = filter(None, {source.path, source.notes_path})
+        return sum(file.read_bytes().count(b"=") for file in files if 0 < file.stat().st_size <= MAX_BYTES)
+    return 0
+
+
 def _forks() -> bool:
     """A forked worker starts at once; any other first imports the program again."""
     from multiprocessing import get_start_method
@@ -56,7 +66,7 @@ def _forks() -> bool:
 
 
 def _check_in_pool(sources: Sequence[Source], work: Sequence[int], run: Run, meanwhile: Task | None) -> list[Result]:
-    """Largest first. A source that would keep the others waiting is cut into batches of exercises."""
+    """Slowest first. A source that would keep the others waiting is cut into batches of exercises."""
     from concurrent.futures import ProcessPoolExecutor, as_completed
 
     workers = run.workers()
@@ -66,7 +76,7 @@ def _check_in_pool(sources: Sequence[Source], work: Sequence[int], run: Run, mea
     results: dict[int, Callable[[], Result]] = {}
     shares: dict[Future[Any], float] = {}  # of the progress bar
     try:
-        for index in sorted(range(len(sources)), key=lambda index: -work[index]):
+        for index in sorted(range(len(sources)), key=lambda index: -_equations(sources[index])):
             batches = max(workers, work[index] // LARGE) if work[index] > longest else 1
             futures, results[index] = _submit(pool, sources[index], run, batches)
             shares |= {future: work[index] / len(futures) for future in futures}
