@@ -5,7 +5,7 @@ import math
 import pytest
 
 from manual.check import backstop, cacheable, curve, judge, judge_implication, setting_errors
-from manual.check.trial import Trial
+from manual.check.evaluate import Evaluator
 from manual.verdicts import Setting, Step
 
 REGRESSION = Setting(
@@ -86,6 +86,6 @@ def test_a_costly_claim_that_comes_again_is_not_evaluated_again_unless_its_setti
     first = judge(claim, positive)
     assert first.verdict == "tested"
     with monkeypatch.context() as patch:
-        patch.delattr(Trial, "run")
+        patch.delattr(Evaluator, "value")
         assert judge(claim, positive) == first
     assert judge(claim, real).verdict == "refuted"

@@ -67,6 +67,7 @@ class Evaluator:
         self.budget = budget
         self.blur = blur
         self.bound: dict[Key, Value] = {}
+        self.read: dict[Key | str, Value] = {}  # the values and the sizes that the point was asked for, in order
         self.outcomes: dict[str, int] = {}
         self.derivatives = 0
         self.integrals = 0
@@ -124,7 +125,15 @@ class Evaluator:
     def _symbol(self, expr: Expr) -> Value:
         key = self.key(expr) if expr.args or self.outcomes else (expr.name, ())
         found = self.bound.get(key)
-        return self.point.value(key) if found is None else found
+        if found is None and (found := self.read.get(key)) is None:
+            found = self.read[key] = self.point.value(key)
+        return found
+
+    def _identity(self, expr: Expr) -> Value:
+        if not expr.name:
+            return values.Identity(fmpq(1))
+        size = self.read[expr.name] = self.point.size(expr.name)
+        return values.diagonal([fmpq(1)] * size)
 
     def _constant(self, expr: Expr) -> Value:
         if expr.name == "inf":
@@ -320,7 +329,7 @@ _RULES: dict[str, Callable[[Evaluator, Expr], Value]] = {
     "fn": lambda e, x: functions.apply(x.name, list(map(e.value, x.args))),
     "call": Evaluator._call,
     "transpose": lambda e, x: values.transposed(e.value(x.args[0])),
-    "eye": lambda e, x: values.diagonal([fmpq(1)] * e.point.size(x.name)) if x.name else values.Identity(fmpq(1)),
+    "eye": Evaluator._identity,
     "matrix": lambda e, x: values.matrix(len(x.args) // int(x.name), int(x.name), list(map(e.value, x.args))),
     "entry": Evaluator._entry,
     "over": Evaluator._over,

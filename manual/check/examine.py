@@ -10,7 +10,6 @@ from manual.check.expr import Expr, Undecidable, node
 from manual.check.meaning import Level
 from manual.check.notation import show
 from manual.check.problems import CHARITABLE, INDEPENDENT, ORDERS, Claim, Problem, readings
-from manual.check.repeats import outcome_of
 from manual.check.scope import Scope
 from manual.check.shapes import SCALAR
 from manual.check.trial import Outcome, Trial
@@ -44,7 +43,7 @@ class Examiner:
                 if is_charitable and (self.strict or not thorough):
                     continue
                 try:
-                    outcome = outcome_of(self._trial(problem), thorough=thorough)
+                    outcome = self._trial(problem).run(thorough=thorough)
                 except Undecidable as failure:
                     if failure.reason in ("budget", "too-large"):
                         raise

@@ -1,29 +1,51 @@
-"""Costly trials that held, so that a step which comes again, as in a translation, is not evaluated again."""
+"""The values of costly sides, which come again: in the next step of a chain, beside a correction, in a translation."""
 
 from __future__ import annotations
 
-from collections import deque
-from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
-from manual.check.trial import Outcome, Trial
+from manual.check.dice import Key, Style
+from manual.check.evaluate import Evaluator
+from manual.check.expr import Expr, Undecidable
+from manual.check.sampling import Point
+from manual.check.values import Undefined, Value
 
-WORTH_KEEPING = 500  # operations
-_recent: deque[tuple[object, Outcome, int]] = deque(maxlen=64)
+WORTH_KEEPING = 20  # operations
 
 
-def outcome_of(trial: Trial, *, thorough: bool) -> Outcome:
-    """As `trial.run`, and at the same cost to its budget, so that no verdict depends on what was checked before."""
-    problem, budget, before = trial.problem, trial.budget, trial.budget.left
+class _Found(NamedTuple):
+    value: Value
+    operations: int
+    read: dict[Key | str, Value]
 
-    def question() -> object:
-        world = replace(problem.world, domains=dict(problem.world.domains))  # the scope goes on changing its own
-        return replace(problem, world=world, definitions=(), labels=()), before, trial.strict, trial.rounds, thorough
 
-    for asked, outcome, after in tuple(_recent):
-        if outcome.problem.left == problem.left and asked == question():
-            budget.left = after
-            return replace(outcome, problem=problem)
-    outcome = trial.run(thorough=thorough)
-    if outcome.holds and before - budget.left >= WORTH_KEEPING:
-        _recent.append((question(), outcome, budget.left))
-    return outcome
+@lru_cache(maxsize=256)
+def _values_of(side: Expr, imaginary: bool) -> dict[tuple[int, Style], _Found]:
+    return {}
+
+
+def side_value(evaluator: Evaluator, side: Expr) -> Value:
+    """As `evaluator.value`, with the same effect on its budget and its point, so no verdict depends on the past."""
+    point, budget = evaluator.point, evaluator.budget
+    if not side.args or point.world.random:
+        return evaluator.value(side)
+    known, before = _values_of(side, point.world.imaginary), budget.left
+    found = known.get((point.seed, point.style))
+    if found and found.operations <= before and _gives(point, found.read):
+        budget.left -= found.operations
+        return found.value
+    evaluator.read = {}
+    value = evaluator.value(side)
+    if before - budget.left >= WORTH_KEEPING:
+        known[point.seed, point.style] = _Found(value, before - budget.left, evaluator.read)
+        evaluator.read = {}
+    return value
+
+
+def _gives(point: Point, read: dict[Key | str, Value]) -> bool:
+    """Seeded values are remembered too, so the same value is the same object."""
+    try:
+        return all((point.size(key) if isinstance(key, str) else point.value(key)) is was for key, was in read.items())
+    except (Undefined, Undecidable):
+        return False

@@ -40,9 +40,6 @@ class Shapes:
     def __bool__(self) -> bool:
         return bool(self._symbols)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Shapes) and (self._symbols, self._same) == (other._symbols, other._same)
-
     def size(self, size: str) -> str:
         while size in self._same:
             size = self._same[size]

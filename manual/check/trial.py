@@ -16,6 +16,7 @@ from manual.check.domains import ANY
 from manual.check.evaluate import OPERATIONS, Budget, Evaluator, cost, satisfied
 from manual.check.expr import Undecidable, literal, unknowns
 from manual.check.problems import ORDERS, Problem
+from manual.check.repeats import side_value
 from manual.check.rounding import APPROXIMATE
 from manual.check.sampling import Point
 from manual.check.signs import sign_chart
@@ -280,7 +281,7 @@ class Trial:
         try:
             if not all(map(evaluator.truth, problem.conditions)):
                 return None
-            left, right = evaluator.value(problem.left), evaluator.value(problem.right)
+            left, right = side_value(evaluator, problem.left), side_value(evaluator, problem.right)
             holds = satisfied(self.relation, left, right)
             if holds is False and any(values.agree(left, evaluator.value(option)) for option in problem.options):
                 holds = True

@@ -150,6 +150,7 @@ def _through_pandoc(texs: list[str]) -> Iterable[tuple[str, str]]:
     inlines = [node for tex in texs for node in ({"t": "Math", "c": [{"t": "DisplayMath"}, tex]}, separator)]
     tree = {"pandoc-api-version": [1, 23], "meta": {}, "blocks": [{"t": "Plain", "c": [node]} for node in inlines]}
     options = ["--sandbox", "--quiet", "--wrap=none", "--from=json", "--to=html", "--mathml"]
+    options += ["+RTS", "-H1m", "-A8m", "-RTS"]  # its usual heap takes longer to map than a batch takes to convert
     seconds = 2 + _SECONDS * sum(map(len, texs)) / 100_000
     try:
         done = subprocess.run(
