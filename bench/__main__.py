@@ -11,14 +11,15 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from bench.timing import Command, Cost, Failed, measure
+from bench.timing import Command, Cost, Failed, measure, typical
 
 MANUAL = Path(sys.executable).with_name("manual")
 COLD_CHECK = (MANUAL, "check", "--no-cache", "--format", "json")
@@ -97,26 +98,38 @@ class Bench:
         given = (texts, *(("--notes", self.options.notes) if self.options.notes else ()))
         build = (MANUAL, "build", *given, "--out", "out", "--to")
         yield header(f"Building {self.options.texts.name}", "Wall s", "CPU s", "Peak MB", "Wall time")
-        cold = {"check": self.time((*COLD_CHECK, *given))}
-        yield row("Cold check", *costs(cold["check"]), verdicts(self.last_report()))
-        cold |= {name: self.time((*build, name, "--no-cache")) for name in ("pdf", "html")}
+        commands = {"check": (MANUAL, "check", *given), "PDF": (*build, "pdf"), "HTML": (*build, "html")}
+        measure((*COLD_CHECK, *given), self.scratch)
+        counts, absence = verdicts(self.last_report()), ""
         try:
             measure((*build, "md", "--no-cache"), self.scratch)
-            peer = self.time(pandoc_with_xelatex(self.scratch / "out"))
-            yield row("Pandoc with XeLaTeX on `--to md`", *costs(peer), "")
-            yield row("Cold PDF", *costs(cold["pdf"]), f"against XeLaTeX: {against(cold['pdf'].wall / peer.wall, 0.5)}")
+            measure(peer := pandoc_with_xelatex(self.scratch / "out"), self.scratch)
         except Failed as error:
-            yield row("Cold PDF", *costs(cold["pdf"]), f"pandoc with XeLaTeX skipped: {error}")
-        ratio = cold["html"].wall / cold["pdf"].wall
-        yield row("Cold HTML", *costs(cold["html"]), f"against the PDF: {against(ratio, 1)}")
-        edit, edits = editor(texts), iter(range(10**6))
-        for name, command in (("check", (MANUAL, "check", *given)), *((to, (*build, to)) for to in ("pdf", "html"))):
-            measure(command, self.scratch)
-            warm = measure(command, self.scratch, self.options.repeat, before=lambda _: edit(next(edits)))
-            label = "Check" if name == "check" else name.upper()
-            yield row(
-                f"{label} after one edit", *costs(warm), f"against cold: {against(warm.wall / cold[name].wall, 0.2)}"
-            )
+            absence = f"pandoc with XeLaTeX skipped: {error}"
+        edit = editor(texts, self.options.repeat)
+        runs: defaultdict[str, list[Cost]] = defaultdict(list)
+        # The commands take turns, so that a machine whose speed drifts treats them alike.
+        for turn in range(self.options.repeat):
+            runs["peer"] += [] if absence else [measure(peer, self.scratch)]
+            for name in ("PDF", "HTML", "check"):
+                runs[name].append(measure((*commands[name], "--no-cache"), self.scratch))
+                measure(commands[name], self.scratch)
+                edit(turn)
+                runs[f"edited {name}"].append(measure(commands[name], self.scratch))
+        cost = {name: typical(each) for name, each in runs.items() if each}
+
+        def ratio(name: str, other: str, most: float) -> str:
+            each = [ours.wall / theirs.wall for ours, theirs in zip(runs[name], runs[other], strict=True)]
+            return f"{against(median(each), most)}; from {min(each):.2f} to {max(each):.2f}"
+
+        yield row("Cold check", *costs(cost["check"]), counts)
+        if not absence:
+            yield row("Pandoc with XeLaTeX on `--to md`", *costs(cost["peer"]), "")
+        yield row("Cold PDF", *costs(cost["PDF"]), absence or f"against XeLaTeX: {ratio('PDF', 'peer', 0.5)}")
+        yield row("Cold HTML", *costs(cost["HTML"]), f"against the PDF: {ratio('HTML', 'PDF', 1)}")
+        for name in commands:
+            label = f"{name[0].upper()}{name[1:]} after one edit"
+            yield row(label, *costs(cost[f"edited {name}"]), f"against cold: {ratio(f'edited {name}', name, 0.2)}")
 
     def scale(self) -> Iterator[str]:
         from bench.inputs import multiply

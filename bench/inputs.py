@@ -6,6 +6,7 @@ import json
 import random
 import shutil
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
 import manual
@@ -36,14 +37,22 @@ def _read(folder: Path) -> list[CheckedText]:
     return [text for text in manual.check_files(folder, cache=False).texts if not text.notes_only]
 
 
-def editor(folder: Path) -> Callable[[int], object]:
-    """A function that changes one exercise in `folder`, differently on each call. It has a middling number of steps."""
-    checked = [(text, exercise) for text in _read(folder) for exercise in text.exercises if exercise.steps]
-    if not checked:
+def editor(folder: Path, places: int) -> Callable[[int], None]:
+    """A function that changes one of `places` exercises, evenly spread over `folder`, differently on each call."""
+    ends = [(text.document, each.steps[-1].step.end) for text in _read(folder) for each in text.exercises if each.steps]
+    if not ends:
         raise SystemExit(f"{folder.name} holds no step to edit")
-    text, exercise = sorted(checked, key=lambda pair: len(pair[1].steps))[len(checked) // 2]
-    file, content, at = Path(text.document.file), text.document.text, exercise.steps[-1].step.end
-    return lambda number: file.write_text(f"{content[:at]}+{number + 2}-{number + 2}{content[at:]}", encoding="utf-8")
+    numbers, added = count(2), dict[str, dict[int, str]]()
+
+    def edit(place: int) -> None:
+        document, end = ends[(2 * place + 1) * len(ends) // (2 * places)]
+        text, number = document.text, next(numbers)
+        added.setdefault(document.file, {})[end] = f"+{number}-{number}"
+        for at, terms in sorted(added[document.file].items(), reverse=True):
+            text = text[:at] + terms + text[at:]
+        Path(document.file).write_text(text, encoding="utf-8")
+
+    return edit
 
 
 def multiply(folder: Path, times: int, target: Path) -> None:

@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -25,13 +25,12 @@ class Cost:
     megabytes: float  # the peak of its largest process
 
 
-def measure(command: Command, folder: Path, repeat: int = 1, before: Callable[[int], object] | None = None) -> Cost:
+def measure(command: Command, folder: Path, repeat: int = 1) -> Cost:
     """The median of `repeat` runs in `folder`. The last run's output stays in `folder/stdout`."""
-    costs = []
-    for attempt in range(repeat):
-        if before:
-            before(attempt)
-        costs.append(_run(command, folder))
+    return typical([_run(command, folder) for _ in range(repeat)])
+
+
+def typical(costs: Sequence[Cost]) -> Cost:
     return Cost(median(c.wall for c in costs), median(c.cpu for c in costs), max(c.megabytes for c in costs))
 
 
