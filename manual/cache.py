@@ -1,4 +1,4 @@
-"""What earlier runs found, at two levels: whole texts, and the checker's answers for a text that has changed.
+"""What earlier runs found: whole texts and, for a text that has changed, its exercises and the checker's answers.
 
 Each is keyed by all that it was made from, this program's own code included, so none can be stale.
 """
@@ -17,15 +17,17 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast, get_type_hints
 
 import msgspec
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import astuple, replace
 
 from manual.document import Document, Image, Section, leaves
-from manual.findings import CheckedText, Exercise
+from manual.findings import CheckedText, Confirmation, Erratum, Exercise
 from manual.record import Record
 from manual.store import Store
 from manual.verdicts import Judgement, Step
 
 T = TypeVar("T")
+Note = TypeVar("Note", Erratum, Confirmation)
+_NO_SECTION = Section(None, (), None, 0, 0, 0, (), ())
 _OFFSETS = frozenset({"start", "end", "at"})
 
 
@@ -89,6 +91,18 @@ class Memory:
             self.complete = False
         return answer
 
+    def exercise(
+        self, section: Section, line: int, given: object, review: Callable[[], tuple[Exercise, bool]]
+    ) -> Exercise:
+        """An exercise under its notes, which take long to read even when every answer is known."""
+        key = _key("exercise", _wherever_it_stands(replace(section, line=0), section.start), given)
+        if (known := self._store.get(key)) is not None:
+            return _placed(msgspec.msgpack.decode(known, type=Exercise), section, section.start, line)
+        exercise, is_sound = review()
+        if is_sound and self.complete:
+            self._store.put(key, msgspec.msgpack.encode(_placed(exercise, _NO_SECTION, -section.start, -line)))
+        return exercise
+
     def hand_over(self) -> Answers:
         """Those used since the last call, for the process that saves them."""
         return Answers(self._store.take_used(), self.complete)
@@ -132,7 +146,11 @@ def _name(file: Path) -> str:
 
 
 def _key(*parts: object) -> str:
-    return sha256(program_version() + json.dumps(msgspec.to_builtins(parts, enc_hook=str)).encode()).hexdigest()
+    try:
+        data = msgspec.msgpack.encode(parts, enc_hook=str)
+    except UnicodeEncodeError:  # a file name that is not Unicode
+        data = ascii(parts).encode()
+    return sha256(program_version() + data).hexdigest()
 
 
 def _wherever_it_stands(nodes: object, origin: int) -> str:
@@ -154,19 +172,35 @@ def _question(function: Callable[..., Any], arguments: Sequence[Any]) -> str:
 
 def exercise_key(exercise: Exercise, text: str, context: object) -> str:
     """Changes with all that is known of an exercise in `text`, but not with its offset there."""
-    origin, fields = exercise.section.start, asdict(exercise)
-    moved = _wherever_it_stands((fields.pop("section"), fields.pop("steps")), origin)
-    for name in ("errata", "confirmations"):  # Their other offsets are in the notes.
-        fields[name] = [replace(each, span=each.span and [at - origin for at in each.span]) for each in fields[name]]
-    return _key(moved, fields, text[origin : exercise.section.end], context)
+    section = exercise.section
+    findings = _placed(exercise, _NO_SECTION, -section.start, 0)
+    return _key(_wherever_it_stands(section, section.start), findings, text[section.start : section.end], context)
+
+
+def _placed(exercise: Exercise, section: Section, by: int, lines: int) -> Exercise:
+    """With its places in the text moved. Its other offsets and lines are in the notes."""
+
+    def quoting(note: Note) -> Note:
+        return replace(note, span=(note.span[0] + by, note.span[1] + by), line=note.line + lines) if note.span else note
+
+    return replace(
+        exercise,
+        section=section,
+        steps=tuple(replace(each, step=_shifted(each.step, by), line=each.line + lines) for each in exercise.steps),
+        errata=tuple(map(quoting, exercise.errata)),
+        confirmations=tuple(map(quoting, exercise.confirmations)),
+    )
+
+
+def _shifted(step: Step, by: int) -> Step:
+    return replace(step, start=step.start + by, end=step.end + by, at=step.at + by)
 
 
 def _moved(answer: Any, arguments: Sequence[Any], direction: int) -> Any:
     """A section's steps, moved from their place in the text to offset 0 (direction -1), or back (+1)."""
     if not isinstance(arguments[0], Section):
         return answer
-    by = direction * arguments[0].start
-    return [replace(step, start=step.start + by, end=step.end + by, at=step.at + by) for step in answer]
+    return [_shifted(step, direction * arguments[0].start) for step in answer]
 
 
 @cache

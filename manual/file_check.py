@@ -33,7 +33,7 @@ class FileCheck:
                 advance(self._source.size * (section.end - section.start) / len(text))
             return memory(function, *arguments) if memory else function(*arguments)
 
-        return self.finished([self.annotation.batch.reviewed(answer)])
+        return self.finished([self.annotation.batch.reviewed(answer, memory)])
 
     def finished(self, parts: Sequence[Reviewed]) -> CheckedText:
         checked = self.annotation.finished(parts)

@@ -139,7 +139,7 @@ def _review(batch: Batch, folder: Path | None, file: Path) -> tuple[Reviewed, An
     if folder is None:
         return batch.reviewed(), None
     memory = _memory(folder, file)
-    return batch.reviewed(memory), memory.hand_over()
+    return batch.reviewed(memory, memory), memory.hand_over()
 
 
 @cache

@@ -184,6 +184,8 @@ EDITS = {
     "a line before": ("a.md", "Let $a=1$.", "At first,\n\nlet $a=1$."),
     "one erratum fewer before": ("a.md", "11$, and $2 \\cdot 3=7$", "11$"),
     "a spelling that is only repaired": ("a.md", "Let $a=2$", "Let\u00a0$a=2$"),
+    "the quoted formula": ("a.md", "12$, and $2 \\cdot 3=7$", "12$, and $2 \\cdot 3=6$"),
+    "the correction": ("a.yaml", "3=6", "3=5"),
     "a reason": ("a.yaml", "Count again.", "Count once more."),
     "the language": ("manual.toml", "'en'", "'zh'"),
 }
@@ -202,6 +204,7 @@ def test_a_rebuild_gives_the_pages_and_warnings_of_a_cold_build(project, monkeyp
     cold = manual.build("a.md", "a.yaml", to="html", out="cold", cache=False)
     assert pages(project.folder / "warm") == pages(project.folder / "cold") != before
     assert warm.build_messages == cold.build_messages != ()
+    assert warm.texts == cold.texts
 
 
 @pytest.mark.parametrize("to", ["html", "pdf"])

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -28,6 +29,13 @@ HINTS = {
 }
 
 
+class ExerciseMemory(Protocol):
+    def exercise(
+        self, section: Section, line: int, given: object, review: Callable[[], tuple[Exercise, bool]]
+    ) -> Exercise:
+        """The exercise of `review`, perhaps from a cache. Its second value says that the notes had no findings."""
+
+
 class Reviewed(NamedTuple):
     exercises: list[Exercise]
     step_findings: list[Message]
@@ -44,16 +52,27 @@ class Batch(NamedTuple):
     speller: Speller
     strict: bool
 
-    def reviewed(self, remember: Remember = no_memory) -> Reviewed:
+    def reviewed(self, remember: Remember = no_memory, memory: ExerciseMemory | None = None) -> Reviewed:
         speller, lines = replace(self.speller, messages=[]), Lines(self.text or "")
         examiner = Examiner(Context(), Setting(), speller, remember).under(self.context)
-        done = Reviewed([], [], speller.messages)
-        for section, entry in self.pairs:
-            name = f"exercise {section.id or entry.id} of {self.file}"
+
+        def review(section: Section, entry: Entry) -> tuple[Exercise, bool]:
+            name, found = f"exercise {section.id or entry.id} of {self.file}", len(speller.messages)
             passage = None if self.text is None else Passage(self.text, section, name)
             exercise = _exercise(section, entry, Review(passage, lines, examiner.under(entry.context)), self.strict)
+            return exercise, len(speller.messages) == found
+
+        done = Reviewed([], [], speller.messages)
+        for section, entry in self.pairs:
+            if memory and self.text is not None and entry != NO_ENTRY:
+                source = self.text[section.start : section.end]
+                given = source, entry, self.context, speller.text_file, speller.macros, self.strict
+                exercise = memory.exercise(section, lines.at(section.start), given, partial(review, section, entry))
+            else:
+                exercise, _ = review(section, entry)
             done.step_findings.extend(_step_findings(self.file, exercise.steps, self.strict))
-            if passage or exercise.errata or exercise.confirmations or exercise.claims or exercise.supplied_en:
+            has_notes = exercise.errata or exercise.confirmations or exercise.claims or exercise.supplied_en
+            if self.text is not None or has_notes:
                 done.exercises.append(exercise)
         return done
 

@@ -117,9 +117,9 @@ class Passage:
     def _is_whole(self, quote: Phrase, span: Span) -> bool:
         start, end = span
         if quote.form == "python":
-            line_start = self.text.rfind("\n", 0, start) + 1
+            line_start = max(self.text.rfind("\n", 0, start) + 1, self.section.start)
             opens = re.fullmatch(r"[\s>]*|.*(?:[`=;]|return|<code>)\s*", self.text[line_start:start])
-            return bool(opens and re.compile(r"[ \t]*(?:[\n#`;]|</|\Z)").match(self.text, end))
+            return bool(opens and re.compile(r"[ \t]*(?:[\n#`;]|</|\Z)").match(self.text, end, self.section.end))
         host = next((leaf for leaf, _ in spelt_out(self.section) if leaf.start <= start and end <= leaf.end), None)
         if quote.form != "formula" or quote.reads or not isinstance(host, Formula):
             return True
