@@ -60,7 +60,7 @@
 // Maths
 
 #let blank = math.class("normal", sym.wj)
-#let whole(side) = math.class("normal", side) // no line ends inside it
+#let whole = math.class.with("normal") // no line ends inside it
 #let gap = h(0.17em) + sym.zws
 #let stacked(top, bottom) = math.vec(delim: none, top, bottom)
 #let boxed(body) = box(stroke: 0.5pt, inset: 3pt, $body$)

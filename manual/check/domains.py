@@ -26,6 +26,9 @@ class Domain:
     high: tuple[fmpq, bool] | None = None
     shape: tuple[str, str] | None = None  # each a number or a symbol
 
+    def __hash__(self) -> int:
+        return hash((self.traits, self.shape))  # flint is slow to hash a fraction
+
     def with_traits(self, *traits: str) -> Domain:
         domain = replace(self, traits=self.traits | set(traits))
         for trait, relation in (("positive", ">"), ("nonnegative", ">="), ("negative", "<")):
