@@ -95,7 +95,7 @@ class Memory:
         self, section: Section, line: int, given: object, review: Callable[[], tuple[Exercise, bool]]
     ) -> Exercise:
         """An exercise under its notes, which take long to read even when every answer is known."""
-        key = _key("exercise", _wherever_it_stands(replace(section, line=0), section.start), given)
+        key = _key("exercise", _wherever_it_stands(section), given)
         if (known := self._store.get(key)) is not None:
             return _placed(msgspec.msgpack.decode(known, type=Exercise), section, section.start, line)
         exercise, is_sound = review()
@@ -153,28 +153,29 @@ def _key(*parts: object) -> str:
     return sha256(program_version() + data).hexdigest()
 
 
-def _wherever_it_stands(nodes: object, origin: int) -> str:
-    """Parts of a text, spelt with offsets that count from `origin`."""
+def _wherever_it_stands(section: Section) -> str:
+    """Spelt with offsets that count from its start."""
+    origin = section.start
 
     def spelt(node: Record) -> list[Any]:
         values = zip(node.__struct_fields__, astuple(node), strict=True)
         return [type(node).__name__, *[value - origin if name in _OFFSETS else value for name, value in values]]
 
-    return json.dumps(nodes, default=spelt, check_circular=False)
+    return json.dumps(replace(section, line=0), default=spelt, check_circular=False)
 
 
 def _question(function: Callable[..., Any], arguments: Sequence[Any]) -> str:
     subject, *rest = arguments
     if isinstance(subject, Section):
-        subject = _wherever_it_stands(replace(subject, line=0), subject.start)
+        subject = _wherever_it_stands(subject)
     return _key(function.__name__, subject, rest)
 
 
 def exercise_key(exercise: Exercise, text: str, context: object) -> str:
-    """Changes with all that is known of an exercise in `text`, but not with its offset there."""
+    """Changes with all that is known of an exercise in `text`, but not with its place there."""
     section = exercise.section
-    findings = _placed(exercise, _NO_SECTION, -section.start, 0)
-    return _key(_wherever_it_stands(section, section.start), findings, text[section.start : section.end], context)
+    findings = _placed(exercise, _NO_SECTION, -section.start, -section.line)
+    return _key(_wherever_it_stands(section), findings, text[section.start : section.end], context)
 
 
 def _placed(exercise: Exercise, section: Section, by: int, lines: int) -> Exercise:

@@ -212,7 +212,7 @@ def test_a_rebuild_lays_out_only_the_edited_exercise(project, monkeypatch, to):
     monkeypatch.chdir(project.folder)
     text = "".join(f"## Exercise {n}\n\nSo ${n}+{n}={2 * n}$.\n\n" for n in (1, 2, 3))
     manual.build(project.write("a.md", text), to=to)
-    project.replace("a.md", "2+2=4", "2+2+0=4")
+    project.replace("a.md", "So $2+2=4", "A new line.\n\nSo $2+2+0=4")
     laid_out, lay_out = set(), writer.lay_out
     monkeypatch.setattr(writer, "lay_out", lambda it, *rest, **more: laid_out.add(it.tex) or lay_out(it, *rest, **more))
     manual.build("a.md", to=to)

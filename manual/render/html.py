@@ -6,6 +6,8 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from manual.document import Formula, Repair
 from manual.findings import CheckedStep
 from manual.render.book import Book, Entry, Part, plain
@@ -89,10 +91,12 @@ class _Details:
         return entry.text.document.text[entry.section.start : entry.section.end].strip("\n")
 
     def repairs(self, entry: Entry) -> list[Repair]:
+        """Their lines count from the exercise's first."""
         document, section = entry.text.document, entry.section
         if id(document) not in self._repairs:
             by_line = self._repairs[id(document)] = {}
             for repair in document.repairs:
                 by_line.setdefault(repair.line, []).append(repair)
         lines = range(section.line, section.line + self.source(entry).count("\n") + 1)
-        return [repair for line in lines for repair in self._repairs[id(document)].get(line, ())]
+        found = (repair for line in lines for repair in self._repairs[id(document)].get(line, ()))
+        return [replace(repair, line=repair.line - section.line) for repair in found]

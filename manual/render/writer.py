@@ -25,6 +25,7 @@ MAX_DEPTH = 8  # of lists and quotations; deeper ones would leave no room on a l
 _SAFE_LINK = re.compile(r"https?://[^\s/]\S*|mailto:\S+", re.IGNORECASE)
 _LANGUAGE = re.compile(r"[a-z0-9+#-]{1,20}")
 _HOLE = re.compile("\0([0-9]+)\0")  # no text can hold one: control characters are dropped
+_LINE = re.compile("\1(-?[0-9]+)\1")
 _TAIL = re.compile(r"\s*([，。；：、？！）]+|[,.;:?!)]+(?=\s|$))\s*")
 _WORD = re.compile("[a-z]{4}")
 _WIDE_PUNCTUATION = "，。；：、？！（）《》"
@@ -53,6 +54,7 @@ class Writer(ABC):
         self._fragments: Fragments | None = None
         self._fresh: list[tuple[str, str]] = []  # the key and the markup, with holes, of each fragment to keep
         self._images = 0
+        self._first_line: int | None = None  # of the exercise whose fragment is being made
 
     # What templates call.
 
@@ -68,17 +70,22 @@ class Writer(ABC):
             return Markup(caller())
         key, images = self._fragments.key(entry, context), self._images
         if (markup := self._fragments.get(key)) is None:
-            markup = caller()
+            self._first_line = entry.section.line
+            markup, self._first_line = caller(), None
             if self._images == images:  # A picture can change while its text stays.
                 self._fresh.append((key, markup))
-        return Markup(markup)
+        return Markup(_LINE.sub(lambda line: str(entry.section.line + int(line[1])), markup))
+
+    def line(self, number: int) -> Markup:
+        """A line's number. In what is kept it counts from the exercise, which edits before it move."""
+        return Markup(str(number) if self._first_line is None else f"\1{number - self._first_line}\1")
 
     # What formats call.
 
     def fill(self, template: str, fragments: Fragments | None = None, **values: Any) -> str:
         self._holes, self._fresh, self._fragments = [], [], fragments
         # Not `self`, which leads to the disk.
-        write = SimpleNamespace(blocks=self.blocks, inlines=self.inlines, kept=self.kept)
+        write = SimpleNamespace(blocks=self.blocks, inlines=self.inlines, kept=self.kept, line=self.line)
         values |= {"write": write, "book": self.job.book, "verdicts": VERDICTS, "statuses": STATUSES}
         page = self.job.theme.fill(template, self.escape, **values)
         spelt, flawed = self._formulas()
