@@ -5,7 +5,7 @@ import os
 import pytest
 from reading import all_leaves, body, formula_lines, warnings
 
-from manual.document import Image, InputError
+from manual.document import Formula, Image, InputError, leaves
 from manual.read import ReadOptions, load_text, read_file, read_text
 from manual.read.files import MAX_BYTES
 
@@ -145,3 +145,20 @@ def test_any_other_picture_is_marked_as_lost(folder, target, cause):
     document = read_in(folder, f"a\n![]({target.format(outside=folder.parent / 'outside.png')})")
     ((line, message),) = warnings(document)
     assert body(document) == "a\nlost(figure)" and line == 2 and cause in message
+
+
+def test_a_stray_control_character_is_named_with_its_line(tmp_path):
+    (tmp_path / "a.md").write_text("## Exercise 1\n\nSo one and one make two.\0\n")
+    with pytest.raises(InputError) as caught:
+        read_file(tmp_path / "a.md")
+    assert (caught.value.message.line, caught.value.message.text) == (3, "a control character, U+0000, is in the text")
+
+
+def test_a_terminals_colour_codes_hide_no_heading_and_no_formula():
+    text = "\x1b[1m## Exercise 1\x1b[0m\n\nSo $1+1=\x1b[1;31m3\x1b[0m$ and $x$.\n"
+    document = read_text(text)
+    (section,) = document.sections
+    formulas = [leaf for leaf in leaves(section.answer) if isinstance(leaf, Formula)]
+    assert (section.id, [formula.tex for formula in formulas]) == ("1", ["1+1=3", "x"])
+    assert all(text[formula.start : formula.end] == formula.source for formula in formulas)
+    assert {(repair.line, repair.rule) for repair in document.repairs} == {(1, "colour-code"), (3, "colour-code")}

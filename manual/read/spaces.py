@@ -18,22 +18,26 @@ _ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u2028\u2029\x85\x0b\x0c]
 _ZERO_WIDTH = re.compile(
     "[\u200b\u200e\u200f\u2060-\u2064\ufeff\xad]|(?<![\u0600-\u0dff\U0001f000-\U0001faff])[\u200c\u200d]"
 )
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")  # of a text that was saved from a terminal
+_DROPPED = re.compile(f"{_ZERO_WIDTH.pattern}|{_COLOUR.pattern}")
 
 
 class Cleaned:
     def __init__(self, typed: str) -> None:
         self.typed = typed
-        self.text = _ZERO_WIDTH.sub("", _ODD_SPACE.sub(" ", typed))
+        self.text = _DROPPED.sub("", _ODD_SPACE.sub(" ", typed))
         # For each character that was removed, the offset in the clean text of the one after it.
-        self.gaps = [match.start() - index for index, match in enumerate(_ZERO_WIDTH.finditer(typed))]
+        removed = (at for match in _DROPPED.finditer(typed) for at in range(*match.span()))
+        self.gaps = [at - index for index, at in enumerate(removed)]
 
     def repairs(self) -> list[Repair]:
         if self.text == self.typed:
             return []
         lines = Lines(self.typed)
+        rules = ("odd-space", _ODD_SPACE, " "), ("zero-width", _ZERO_WIDTH, ""), ("colour-code", _COLOUR, "")
         found = (
-            Repair(lines.at(match.start()), rule, f"U+{ord(match[0]):04X}", after)
-            for rule, pattern, after in (("odd-space", _ODD_SPACE, " "), ("zero-width", _ZERO_WIDTH, ""))
+            Repair(lines.at(match.start()), rule, f"U+{ord(match[0][0]):04X}{match[0][1:]}", after)
+            for rule, pattern, after in rules
             for match in pattern.finditer(self.typed)
         )
         return list(dict.fromkeys(found))
