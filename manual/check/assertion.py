@@ -14,6 +14,7 @@ from manual.check.scope import Definition, Scope
 from manual.document import Token
 
 _MODULUS = re.compile(r"(?:mod(?:ulo)?|模|\\mathbb\{[zf]\}_)\W{0,4}(\d{1,9})")
+_OPERATORS_TOO = frozenset({"\\parallel", "\\ll", "\\gg", "\\sim"})
 _POINTS_BACK = re.compile(
     r"\W*(?:this|that|but|which|however|it|these|a |so |hence|thus|since|the correct|正确|应|这|但|然而|显然|矛盾|上式)"
 )
@@ -98,7 +99,7 @@ class Assertions:
             or chain.after.strip().endswith(("?", "？"))
         ):
             return "rejected"
-        if self.survey.says(cues.OTHER_ALGEBRA) or self._redefines_operator:
+        if self.survey.says(cues.OTHER_ALGEBRA) or self._redefines_operator or _borders_on_an_operator(link):
             return "other-algebra"
         if (link.is_first and cues.DECIMAL_COMMA_BEFORE.search(chain.before[-20:])) or (
             link.is_last and not link.assignment and cues.DECIMAL_COMMA_AFTER.match(chain.after)
@@ -165,6 +166,17 @@ class Assertions:
         own = {self.scope.key(subject)} if names.is_symbol(subject) else {names.label(subject.args[0])}
         in_facts = any(not own.isdisjoint(fact.symbols) for fact in self.scope.facts)
         return in_facts or subject.op in ("deriv", "moment") or self.is_asked_about(own)
+
+
+def _borders_on_an_operator(link: Link) -> bool:
+    """In `1 << 3 = 8` and `6 ∥ 3 = 2`, what looks like a relation is part of the side."""
+    signs = [sign.text for sign in link.chain.signs]
+    for at, outward in ((link.index - 1, -1), (link.index + 1, 1)):
+        if 0 <= at < len(signs):
+            is_doubled = 0 <= at + outward < len(signs) and not link.chain.sides[at + (outward > 0)].tokens
+            if signs[at] in _OPERATORS_TOO or (is_doubled and signs[at] in "<>"):
+                return True
+    return False
 
 
 def _ends_in_a_label(tokens: Sequence[Token]) -> bool:

@@ -99,17 +99,21 @@ DENIES = Cue("does~not doesn't is~not no")
 OTHER_ALGEBRA = Cue(
     r"""
     boolean xor gf galois finite~field characteristic~(?:⟦?\d|two|⟦?p) (?:new|the|an?|binary)~operation operation~⟦
-    tropical semiring nim greatest~integer fractional~part quaternions? cardinals? ordinals? concatenat\w+ overflow
-    legendre~symbol jacobi~symbol unsigned bitwise floating[\s-]point
+    tropical semiring nim greatest~integer fractional~part quaternions? cardinals? ordinals? concatenat\w+
+    legendre~symbol jacobi~symbol unsigned bitwise floating[\s-]point wrap\w*[\s-]a?round two's~complement
+    (?:saturat\w+|bits?|machine|interval|computer)~(?:\S+~)?(?:arithmetic|addition|registers?) u?int\d+ float\d+
+    (?:over|under)flow\w* dual~numbers? anti-?commut\w+ grassmann
     """,
-    "布尔 异或 有限域 新运算 定义运算 一种运算 取整 逻辑代数 溢出 按位 浮点",
+    "布尔 异或 有限域 新运算 定义运算 一种运算 取整 逻辑代数 溢出 按位 浮点 补码 饱和[运加]",
 )
 BASES = Cue(r"bases?(?!~(?:case|of|and)) binary octal hexadecimal ternary", "进制")
 CLOCKS = Cue("o'clock clocks? hours? weekdays? days?~of~the~week coterminal", "时钟 星期")
 MODULAR = Cue(
-    r"mod modulo modular congruen\w+ residues? (?:units?|last|ones)~(?:\w+~)?digits?",
+    r"mod modulo modular congruen\w+ residues? (?:units?|last|final|ones|check)~(?:\w+~)?digits? casting~out",
     r"同余 取模 模\s*⟦?\d 个位 \\pmod \\bmod \\mathbb\{z\}_ \\mathbb\{f\}_",
 )
+BITS = Cue("[kmgt]?i?(?:bits?|bytes?) [kmgt]i?b(?:ps)?", "比特 字节")
+CLIPS = Cue(r"clip\w* clamp\w* capp(?:ed|ing) saturat\w+", "截断 裁剪 封顶")
 WHOLE_DIVISION = Cue(
     r"remainders? quotient left\s?over round\w* floor integer~(?:division|arithmetic) whole~number full complete",
     "余 取整 商 整除 整数除法",
@@ -119,8 +123,13 @@ UP_TO_CONSTANT = Cue(
     up~to~(?:an?~)?(?:\w+~)?(?:constants?|factor|terms?|order|normali\w+|signs?|scal\w+)
     (?:dropp?|ignor|omitt?|neglect|discard|absorb)\w*
     (?:first|second|leading)[\s-]order lineariz\w+ asymptotic\w*
+    (?:keep|retain)\w*~(?:only|just) only~(?:keep|retain)\w* (?:apart|aside)~from~(?:\w+~)?(?:terms?|constants?)
     """,
-    "常数的意义 不计 不考虑 相差一?个 忽略 略去 省略 舍弃 去掉 无关的?(?:常数|项) 高阶 一阶近似",
+    "常数的意义 不计 不考虑 相差一?个 忽略 略去 省略 舍弃 去掉 无关的?(?:常数|项) 高阶 一阶近似 [只仅]保留",
+)
+VANISHES = Cue(
+    r"vanish\w* terms?~(?:is|are)~(?:zero|0|⟦0⟧) (?:integrate|sum|average|cancel)s?~(?:to~zero|out) drops?~out",
+    r"消失 (?:项|积分|求?和|期望)[均都]?为\s*(?:零|0|⟦0⟧)",
 )
 CONSTANT = Cue("const(?:ants?)?", "常数")
 TENDS = Cue("tends? approach(?:es)? in~the~limit", "→ 趋[于向近] 等价无穷小")

@@ -40,6 +40,8 @@ def doubt(known: Assertions, link: Link, plain: Outcome, outcome: Outcome) -> st
         return "up-to-constant"
     if cues.TENDS.found_in(sentence) and "lim" not in problem.ops:
         return "up-to-constant"
+    if cues.VANISHES.found_in(sentence) and "deriv" not in problem.ops:
+        return "in-words"
     if cues.MODULAR.found_in(sentence):
         return "other-algebra"
     # A derivative is taken over all values, whatever they are restricted to afterwards.

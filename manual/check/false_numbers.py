@@ -6,19 +6,21 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from flint import fmpq
+from flint import acb, fmpq
 
 from manual.check import cues, names, units, values
 from manual.check.assertion import Assertions
 from manual.check.evaluate import Budget, Evaluator
-from manual.check.expr import Expr, Undecidable, integer, num
+from manual.check.expr import Expr, Undecidable, integer, num, walk
 from manual.check.links import Link
+from manual.check.look_alikes import may_be_other_notation
 from manual.check.problems import Problem, unit_names
 from manual.check.sampling import Point
 from manual.check.trial import Outcome
 from manual.document import Token
 
 COUNTABLE = 5  # from here up, a fraction is often cut to a whole number without a word
+_LISTS = frozenset({"matrix", "tuple"})
 
 
 def doubt(known: Assertions, link: Link, outcome: Outcome) -> str | None:
@@ -34,6 +36,8 @@ def doubt(known: Assertions, link: Link, outcome: Outcome) -> str | None:
         return doubt
     if integer(link.left) is not None and integer(link.right) is not None and link.is_alone:
         return "rejected"  # `0 = 1` is how a contradiction ends
+    if link.relation == "=" and _is_list_of_numerals(link.left) and _is_list_of_numerals(link.right):
+        return "in-words"  # Nothing is worked out, so words must say what turns one into the other.
     if chain.mode == "stipulated" and re.search(r"\b(?:if|suppose|assume)\b|若|如果|假设", chain.before[-30:]):
         return "rejected"
     if witness is None or not (values.is_scalar(witness.left) and values.is_scalar(witness.right)):
@@ -44,6 +48,8 @@ def doubt(known: Assertions, link: Link, outcome: Outcome) -> str | None:
     left, right = witness.left, witness.right
     if chain.is_plain and _is_range(chain.sides[link.index].tokens) and values.sign(right) == 1:
         return "fragment"
+    if link.relation == "=" and may_be_other_notation(link, left, right):
+        return "other-notation"
     if problem.relation not in ("=", "\\approx", "\\simeq"):
         return "rejected" if chain.is_supposed or problem.definitions else None
     if doubt := _of_units(known, link, left, right):
@@ -56,6 +62,8 @@ def doubt(known: Assertions, link: Link, outcome: Outcome) -> str | None:
             return "last-digit"
         if type(left) is fmpq and _is_congruence(known, link, left - right):
             return "other-algebra"
+    if cues.CLIPS.found_in(chain.before + chain.after) and integer(link.right) is not None:
+        return "in-words"
     if known.survey.says(cues.BASES) and _holds_in_a_base(problem):
         return "other-algebra"
     if (
@@ -107,10 +115,19 @@ def _of_units(known: Assertions, link: Link, left: values.Value, right: values.V
             stated[0] != stated[1] and known.survey.says(cues.SCALES)
         ):
             return "units"
-    worded = stated[0] != stated[1] or (link.is_last and re.match(r"\s*[^\W\d]", link.chain.after))
-    if worded and type(left) is fmpq and type(right) is fmpq and right and units.is_conversion(left / right):
-        return "units"
-    return None
+    worded = stated[0] != stated[1] or (link.is_last and re.match(r"\s*(?:[^\W\d]|[%％‰])", link.chain.after))
+    if worded and type(left) is fmpq and type(right) is fmpq and right:
+        factors = (1, 8, fmpq(1, 8)) if cues.BITS.found_in(link.chain.before + link.chain.after) else (1,)
+        if any(units.is_conversion(factor * left / right) for factor in factors):
+            return "units"
+    degree = acb.pi() / 180
+    is_angle = any(values.agree(values.times(a, degree), b) for a, b in ((left, right), (right, left)))
+    return "units" if is_angle else None
+
+
+def _is_list_of_numerals(side: Expr) -> bool:
+    ops = {part.op for part in walk(side)}
+    return "num" in ops and not ops.isdisjoint(_LISTS) and ops <= _LISTS | {"num", "neg", "paren"}
 
 
 def _is_congruence(known: Assertions, link: Link, difference: fmpq) -> bool:

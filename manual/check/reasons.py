@@ -74,6 +74,7 @@ _REASONS = {
     "equation": ("it is no identity, and may be meant as an equation", "不是恒等式，可能是方程"),
     "rejected": ("it is false, but the text may quote it only to reject it", "不成立，但文中可能只是引用后加以否定"),
     "other-algebra": ("the text may use another base, modulus or operation", "文中可能使用了别的进制、模或运算"),
+    "other-notation": ("its notation may not be that of arithmetic", "这里的记号可能不是算术的写法"),
     "up-to-constant": ("the text may be dropping terms on purpose", "文中可能有意略去了某些项"),
     "fragment": ("it may be part of a longer phrase", "可能只是一句话的片段"),
     "running": (

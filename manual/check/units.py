@@ -28,6 +28,8 @@ _UNITS = {
 _BASES = dict(zip(_TABLE, map(fmpq, (101, 103, 107, 109, 113, 1)), strict=True))
 _PART = re.compile(r"(/|per )?\s*(square |cubic |平方|立方)?([^\s/^]+)(?:\^(-?\d))?\s*")
 _POWERS = {"square ": 2, "cubic ": 3, "平方": 2, "立方": 3}
+_PREFIXES = tuple(base**power for base in (1000, 1024) for power in range(1, 5))
+_CONVERSIONS = (12, 24, 36, 60, 100, 144, 3600, 5280, 10_000, *_PREFIXES)
 
 
 class Unit(NamedTuple):
@@ -49,4 +51,4 @@ def unit(words: str) -> Unit | None:
 
 def is_conversion(ratio: fmpq) -> bool:
     """Could two numbers in this ratio be one quantity in two units?"""
-    return max(ratio, 1 / ratio) in (12, 24, 36, 60, 100, 144, 1000, 1024, 3600, 5280, 10**6) if ratio > 0 else False
+    return ratio > 0 and max(ratio, 1 / ratio) in _CONVERSIONS
