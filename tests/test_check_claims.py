@@ -89,3 +89,18 @@ def test_a_costly_claim_that_comes_again_is_not_evaluated_again_unless_its_setti
         patch.delattr(Evaluator, "value")
         assert judge(claim, positive) == first
     assert judge(claim, real).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\frac{d}{dx}\int_1^x\frac{1}{t^3}\,dt=\frac{1}{x^3}",
+        r"\frac{d}{dx}\int_0^\infty e^{-xt}\,dt=-\frac{1}{x^2}",
+        r"\frac{d}{dx}\ln|x|=\frac{1}{x}",
+        r"\frac{d}{dx}|x|e^{x^3}=(1+3x^3)e^{x^3}",
+    ],
+)
+def test_a_steep_function_is_not_refuted_by_the_error_of_its_derivative(claim):
+    setting = Setting(symbols=(("x", "real > 0"),))
+    assert judge(claim, setting).holds
+    assert judge(claim + "+x", setting).verdict == "refuted"

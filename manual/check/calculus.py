@@ -17,26 +17,37 @@ _AGREEMENT = arb(10) ** -10
 _EVEN_RULES = ((fmpq(1, 2), 24), (fmpq(5, 8), 19))  # the step, and the nodes on each side
 
 
-def derivative(function: Curve, at: Value, nesting: int) -> Value:
+def derivative(function: Curve, at: Value, nesting: int, scale: fmpq) -> Value:
     """A central difference. An inner step is far smaller, so that its error survives the outer division."""
-    step = fmpq(1, 2 ** (32, 44, 64, 90)[min(nesting, 3)])
+    share = fmpq(1, 2 ** (32, 44, 64, 90)[min(nesting, 3)])
+    step = share * scale
     rise = values.subtracted(function(at + step), function(at - step))
     slope = values.times(rise, 1 / (2 * step))
-    return values.entrywise(lambda cell: values.widened(cell, (1 + magnitude(cell)) * step * step * 2**16), slope)
+    return values.entrywise(lambda cell: values.widened(cell, (1 + magnitude(cell)) * share * share * 2**16), slope)
 
 
-def coarse_derivative(function: Curve, at: Value) -> Value:
+def coarse_derivative(function: Curve, at: Value, scale: fmpq) -> Value:
     """For a function whose own error, from a quadrature say, a tiny step would blow up."""
-    step = fmpq(1, 512)
+    step = scale / 512
     near, far = (values.subtracted(function(at + size), function(at - size)) for size in (step, 2 * step))
     slope = values.times(values.subtracted(values.times(near, fmpq(8)), far), 1 / (12 * step))
     return values.entrywise(lambda cell: values.widened(cell, (1 + magnitude(cell)) / 10**8), slope)
 
 
+def step_scale(at: Value) -> fmpq:
+    """Near zero, where logarithms and poles are, a step must be small beside the point."""
+    size = magnitude(at)
+    if not 0 < size < fmpq(1, 2) or ball(at).contains(0):
+        return fmpq(1)
+    mantissa, exponent = size.man_exp()
+    return fmpq(2) ** max(int(exponent) + mantissa.bit_length(), -values.PRECISION)
+
+
 def integral(function: Curve, lower: Value, upper: Value, *, cross_check: bool) -> Value:
     """Two rules with different nodes must agree: Gauss's of two orders, or else two double-exponential ones."""
     if not isinstance(lower, Infinite) and not isinstance(upper, Infinite):
-        first, second = (_gauss(function, ball(lower), ball(upper), order) for order in (20, 14))
+        # The odd order has a node in the middle, where the two sides of a pole would cancel unseen.
+        first, second = (_gauss(function, ball(lower), ball(upper), order) for order in (20, 15))
         if _near(first, second):
             return _spanning(first, second)
         middle = ball(lower) + (ball(upper) - lower) * fmpq(3, 7)

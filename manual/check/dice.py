@@ -13,9 +13,10 @@ from manual.check.domains import ANY, Domain
 from manual.check.values import Undefined, Value
 
 # unit: in (0, 1); wide: in (0, 6); signed: in (-6, 6); spread: of any size; small: little whole numbers;
-# tiny: -1, 0 or 1; equal: one number for all; extreme: very large or very small.
-Style = Literal["unit", "wide", "signed", "spread", "signed-spread", "small", "tiny", "equal", "extreme"]
+# tiny: -1, 0 or 1; equal: one number for all; extreme: very large or very small; many: as wide, with large counts.
+Style = Literal["unit", "wide", "signed", "spread", "signed-spread", "small", "tiny", "equal", "extreme", "many"]
 Key = tuple[str, tuple[object, ...]]
+_EXTREMES = (30, 9)  # powers of ten
 
 
 @lru_cache(maxsize=1 << 15)
@@ -59,6 +60,8 @@ class Dice(NamedTuple):
             first, count = 1, 2
         elif self.is_size:
             first, count = 2, 2 if self.style == "small" else 3
+        elif self.style == "many" and not entry:
+            first, count = (8, 26, 70)[self.seed % 3], 6
         elif self.style == "equal" and not self.is_whole:
             first, count = self.seed // 6 + attempt, 1
         elif self.style == "tiny" and not self.is_whole:
@@ -89,7 +92,9 @@ class Dice(NamedTuple):
         if domain.low and domain.high:
             return domain.low[0] + (domain.high[0] - domain.low[0]) * share
         if self.style == "extreme":
-            share *= fmpq(10) ** (30 if self.draw(2, key, "scale") else -30)
+            # Every sixth seed has this style. Of each two, one makes a symbol large and the other small.
+            pair, second = divmod(self.seed // 6, 2)
+            share *= fmpq(10) ** (_EXTREMES[pair % 2] * (-1) ** (drawn(pair, key) % 2 + second))
         elif self.style.endswith("spread"):
             share *= fmpq(6) ** (self.draw(7, key, "scale") - 2)
         elif self.style != "unit" and (self.style != "signed" or self.draw(3, key, "scale")):

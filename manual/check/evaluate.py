@@ -35,8 +35,8 @@ def cost(expr: Expr) -> int:
 
 
 class Budget:
-    def __init__(self) -> None:
-        self.left = OPERATIONS
+    def __init__(self, operations: int = OPERATIONS) -> None:
+        self.left = operations
 
     def spend(self, operations: int) -> None:
         self.left -= operations
@@ -60,15 +60,22 @@ def satisfied(relation: str, left: Value, right: Value) -> bool | None:
 
 
 class Evaluator:
-    """`blur` takes each decimal for a rounded one, good to half of its last digit."""
+    """`blur` takes each decimal for a rounded one, good to half of its last digit.
 
-    def __init__(self, point: Point, budget: Budget, *, blur: Callable[[str], bool] | None = None) -> None:
+    `shrink` divides the steps that derivatives are taken with.
+    """
+
+    def __init__(
+        self, point: Point, budget: Budget, *, blur: Callable[[str], bool] | None = None, shrink: int = 1
+    ) -> None:
+        self.shrink = shrink
         self.point = point
         self.budget = budget
         self.blur = blur
         self.bound: dict[Key, Value] = {}
         self.read: dict[Key | str, Value] = {}  # the values and the sizes that the point was asked for, in order
         self.outcomes: dict[str, int] = {}
+        self.scales: dict[tuple[Expr, int], fmpq] = {}
         self.derivatives = 0
         self.integrals = 0
 
@@ -258,9 +265,15 @@ class Evaluator:
             def moved(cell: Value) -> Value:
                 return curve(values.matrix(rows, columns, [*cells[:index], cell, *cells[index + 1 :]]))
 
-            if is_coarse:
-                return calculus.coarse_derivative(moved, cells[index])
-            return calculus.derivative(moved, cells[index], self.derivatives - 1)
+            # An inner derivative by the same variable is at a moved point, so it keeps the outer one's scale.
+            outer = self.scales
+            self.scales = {(variable, index): calculus.step_scale(cells[index]) / self.shrink} | outer
+            try:
+                if is_coarse:
+                    return calculus.coarse_derivative(moved, cells[index], self.scales[variable, index])
+                return calculus.derivative(moved, cells[index], self.derivatives - 1, self.scales[variable, index])
+            finally:
+                self.scales = outer
 
         self.derivatives += 1
         try:
@@ -275,14 +288,17 @@ class Evaluator:
         return values.transposed(gradient) if expr.name else gradient
 
     def _call(self, expr: Expr) -> Value:
-        """An unknown function is a seeded smooth one, positive so that its logarithm exists."""
+        """An unknown function is a seeded smooth one. Only at signed points is it ever below 1, or negative."""
         cells = [cell for argument in expr.args for cell in values.entries(self.value(argument))]
         first, second = [
             reduce(values.plus, map(values.times, cells, weights), constant)
             for constant, *weights in self.point.weights(expr.name, len(cells) + 1)
         ]
         self.budget.spend(8)
-        return values.plus(1 + first * first / 7, values.inverse(1 + second * second))
+        value = values.plus(1 + first * first / 7, values.inverse(1 + second * second))
+        return (
+            value - 3 if self.point.style == "signed" else value / 16 if self.point.style == "signed-spread" else value
+        )
 
     def _cases(self, expr: Expr) -> Value:
         for value, condition in zip(expr.args[::2], (*expr.args[1::2], None), strict=False):

@@ -249,6 +249,8 @@ def _shapes(
     about_matrices = any(key in _USUAL_MATRICES for key in loose) and scope.survey.says(cues.MATRICES)
     if not (certain or is_linear or about_matrices):
         return _NO_SHAPES, scope.domains, None
+    if about_matrices and not _USUAL_MATRICES.isdisjoint(_in_exponents(relations) & {*loose}):
+        raise unsupported("a matrix exponential")  # or else only numbers would fit, and they commute
     array = {key: "matrix" if names.is_capital(key) else "vector" for key in loose[:8]}
     has_matrix = "matrix" in certain.values() or about_matrices
     usual = {
@@ -271,6 +273,13 @@ def _shapes(
     if clash and clash[0].isdigit() == clash[1].isdigit():
         return _NO_SHAPES, domains, clash
     raise Undecidable("shapes")
+
+
+def _in_exponents(relations: list[Expr]) -> set[str]:
+    exponents = (
+        part.args[-1] for part in walk(*relations) if part.op == "pow" or (part.op, part.name) == ("fn", "exp")
+    )
+    return set().union(*map(free_symbols, exponents))
 
 
 def _with_conventions(scope: Scope, choices: Choices, kinds: dict[str, str]) -> dict[str, Domain]:

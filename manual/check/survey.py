@@ -142,6 +142,10 @@ class Survey:
         operands = [part.args[0] for part in self.of("transpose", "norm")]
         operands += [part.args[0] for part in self.of("pow") if self.is_transpose(part)]
         operands += [part.args[0] for part in self.of("fn") if part.name in ("det", "trace", "rank")]
+        # The trace of a power or of an inverse, and its diagonal, are those of a matrix.
+        inner = (part.args[0] for part in self.of("fn") if part.name in ("det", "trace", "rank", "diag"))
+        powers = (each.args[0] for each in map(unwrapped, inner) if each.op == "pow")
+        operands += [base for base in powers if base.op == "sym" and names.is_capital(base.name)]
         return {
             key: "matrix" if names.is_capital(key) else "vector"
             for operand in map(unwrapped, operands)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle, islice
@@ -130,9 +131,23 @@ class Trial:
             )
         if len(samples) < 3 or self.relation == "\\ne" or (problem.conditions and _are_cornered(samples)):
             raise Undecidable("no-point")
-        if has_ranges and any(part.op == "num" and literal(part.name) > 100 for part in problem.parts):
+        if failure := self._at_large_counts():
+            return self._outcome("fails", "differs", failure) if self.strict else self._outcome("unclear", "partly")
+        bounds = (literal(part.name) for part in problem.parts if part.op == "num") if has_ranges else ()
+        if any(bound > 100 or (self._is_piecewise and 0 < 100 * bound < 1) for bound in bounds):
             return self._outcome("unclear", "large-bound")
         return self._outcome("tested", "points", detail=str(len(samples)))
+
+    def _at_large_counts(self) -> Sample | None:
+        """A pattern may last for the first few n only. What cannot be afforded is not tried."""
+        world = self.problem.world
+        counts = (self.problem.unknown[0] | self.problem.unknown[1]) - world.indices - world.shapes.size_symbols()
+        if self.solver or not any(name in world.wholes or world.domain(name).is_whole for name in counts):
+            return None
+        trial = Trial(self.problem, Budget(COSTLY), strict=self.strict)
+        with suppress(Undecidable):
+            return next((sample for sample in trial.samples(("many",), 3, attempts=12) if not sample.holds), None)
+        return None
 
     def _by_signs(self) -> Outcome | None:
         chart = sign_chart(self.problem)
@@ -283,6 +298,8 @@ class Trial:
                 return None
             left, right = side_value(evaluator, problem.left), side_value(evaluator, problem.right)
             holds = satisfied(self.relation, left, right)
+            if holds is False and "deriv" in problem.ops and not self._is_steady(point, left, right):
+                return None
             if holds is False and any(values.agree(left, evaluator.value(option)) for option in problem.options):
                 holds = True
             if (
@@ -300,6 +317,19 @@ class Trial:
                 return None
             raise
         return None if holds is None else Sample(point, left, right, holds)
+
+    def _is_steady(self, point: Point, left: Value, right: Value) -> bool:
+        """Do the sides differ as much with smaller steps? If not, the difference is the derivative's own error."""
+        finer = Evaluator(point, self.budget, shrink=4)
+        again = finer.value(self.problem.left), finer.value(self.problem.right)
+        if any(isinstance(side, values.Infinite | values.Identity) for side in (left, right)):
+            return satisfied(self.relation, *again) is False
+
+        def gap(first: Value, second: Value) -> Value:
+            cells = (values.entries(values.fitted(a, b)) for a, b in ((first, second), (second, first)))
+            return max(values.magnitude(values.subtracted(a, b)) for a, b in zip(*cells, strict=True))
+
+        return bool(gap(left, again[0]) + gap(right, again[1]) < gap(left, right) / 10)
 
     def _descended(self, samples: list[Sample]) -> list[Sample]:
         """Walk from the tightest point to tighter ones: an inequality may fail only in a narrow range."""
