@@ -104,3 +104,17 @@ def test_a_steep_function_is_not_refuted_by_the_error_of_its_derivative(claim):
     setting = Setting(symbols=(("x", "real > 0"),))
     assert judge(claim, setting).holds
     assert judge(claim + "+x", setting).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        r"\int_0^1\max(0,t-0.999)\,dt=0.0000005",
+        r"\sum_{k=0}^\infty\binom{k}{30}2^{-k}=2",
+        r"\lim_{t\to\infty}\frac{\ln^{10}t}{t^{0.01}}=0",
+        r"\lim_{t\to\infty}\frac{t}{t+10^{60}}=1",
+        r"\frac{d}{dx}|x|\sin(x^5)=\sin(x^5)+5x^5\cos(x^5)",
+    ],
+)
+def test_what_happens_between_or_beyond_the_samples_refutes_nothing(claim):
+    assert judge(claim, Setting(symbols=(("x", "real > 0"),))).verdict != "refuted"

@@ -43,19 +43,22 @@ def step_scale(at: Value) -> fmpq:
     return fmpq(2) ** max(int(exponent) + mantissa.bit_length(), -values.PRECISION)
 
 
-def integral(function: Curve, lower: Value, upper: Value, *, cross_check: bool) -> Value:
+def integral(function: Curve, lower: Value, upper: Value, *, cross_check: bool, smooth: bool = True) -> Value:
     """Two rules with different nodes must agree: Gauss's of two orders, or else two double-exponential ones."""
     if not isinstance(lower, Infinite) and not isinstance(upper, Infinite):
         # The odd order has a node in the middle, where the two sides of a pole would cancel unseen.
-        first, second = (_gauss(function, ball(lower), ball(upper), order) for order in (20, 15))
-        if _near(first, second):
-            return _spanning(first, second)
+        # Neither has one near the ends, where a corner could hide.
+        rules = [_gauss(function, ball(lower), ball(upper), order) for order in (20, 15) if smooth]
+        if rules and _near(*rules):
+            return _spanning(*rules)
         middle = ball(lower) + (ball(upper) - lower) * fmpq(3, 7)
     elif isinstance(lower, Infinite) and isinstance(upper, Infinite):
         middle = acb(fmpq(3, 7))
     else:
         middle = ball(lower) + upper.sign if isinstance(upper, Infinite) else ball(upper) + lower.sign
     first = _double_exponential(function, lower, upper)
+    if not smooth and first.is_zero():  # The nodes may have missed the piece that counts.
+        raise Undecidable("integral")
     if not cross_check:
         return first
     second = _double_exponential(function, lower, middle) + _double_exponential(function, middle, upper)
@@ -139,13 +142,16 @@ def _sizes() -> list[Value]:
 
 def limit(function: Curve, target: Value, side: str) -> Value:
     """Values ever nearer must settle, or grow fast; the two sides must agree where both exist."""
-    sizes = _sizes()
     if isinstance(target, Infinite):
-        return _settled([function(size * target.sign) for size in sizes])
+        return _approached(lambda size: function(size * target.sign))
+
+    def from_side(direction: int) -> Value:
+        return _approached(lambda size: function((direction / size).mid() + target))
+
     found = []
     for direction in {"+": (1,), "-": (-1,)}.get(side, (1, -1)):
         try:
-            found.append(_settled([function((direction / size).mid() + target) for size in sizes]))
+            found.append(from_side(direction))
         except Undefined:
             continue
     if not found:
@@ -153,6 +159,25 @@ def limit(function: Curve, target: Value, side: str) -> Value:
     if not values.agree(found[0], found[-1]):
         raise Undecidable("limit")
     return found[0]
+
+
+def _approached(function: Curve) -> Value:
+    """A power overtakes a logarithm only far out, so a value from there, if any, must bear the limit out."""
+    samples = list(map(function, _sizes()))
+    found = _settled(samples)
+    try:
+        far = ball(values.scalar(function(acb(2) ** 2**20)))
+        if isinstance(found, Infinite):
+            is_borne_out = (
+                values.sign(values.subtracted(far, samples[-1])) in (found.sign, None) and not abs(far) < 1000
+            )
+        else:
+            is_borne_out = values.agree(far, found) is not False
+    except (Undefined, Undecidable):
+        return found
+    if not is_borne_out:
+        raise Undecidable("limit")
+    return found
 
 
 def _settled(samples: list[Value]) -> Value:
@@ -179,7 +204,7 @@ def series(term: Callable[[int], Value], start: int) -> Value:
         running += value
         recent = max(recent, magnitude(value))
         if count % 8 == 0:
-            if count > 16 and recent <= magnitude(running) * _AGREEMENT / 10**4:
+            if count > 16 and not running.is_zero() and recent <= magnitude(running) * _AGREEMENT / 10**4:
                 return values.widened(running, 1000 * recent)
             if count >= 48 and recent > 1:
                 raise Undefined
@@ -190,6 +215,6 @@ def series(term: Callable[[int], Value], start: int) -> Value:
                 row.append(row[-1] + (row[-1] - earlier) / (2**order - 1))
             table.append(row)
     error = magnitude(table[-1][-1] - table[-2][-1])
-    if error > 30 * _AGREEMENT * magnitude(running) or last > fmpq(1, 50):
+    if error > 30 * _AGREEMENT * magnitude(running) or last > fmpq(1, 50) or running.is_zero():
         raise Undefined
     return values.widened(table[-1][-1], 3 * error)

@@ -241,7 +241,8 @@ class Evaluator:
             curve = self.curve(*expr.args[:2])
             if expr.name == "normal":
                 return calculus.normal_mean(curve, cross_check=self.integrals == 1)
-            return calculus.integral(curve, lower, upper, cross_check=self.integrals == 1)
+            smooth = not any(map(functions.has_corners, walk(expr.args[0])))
+            return calculus.integral(curve, lower, upper, cross_check=self.integrals == 1, smooth=smooth)
         finally:
             self.integrals -= 1
 

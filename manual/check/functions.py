@@ -16,6 +16,7 @@ from manual.check.values import Undefined, Value, ball, finite, real, whole
 MAX_FACTORIAL = 20_000
 MAX_FACTORS = 300  # of a product that is multiplied out one by one
 _HUGE = arb(2**200)
+_LONGEST = arb(2) ** values.MAX_BITS
 
 
 class Function(NamedTuple):
@@ -87,6 +88,8 @@ def _binomial(top: Value, count: Value) -> Value:
 
 
 def _floor(argument: Value) -> Value:
+    if type(argument) is acb and not abs(argument) < _LONGEST:  # flint would abort the process to spell it out
+        raise Undecidable("too-large")
     number = real(argument).floor()
     if type(number) is not fmpz and (number := number.unique_fmpz()) is None:
         raise Undefined
@@ -198,11 +201,14 @@ SPELLINGS = {
 }
 
 
+def has_corners(part: Expr) -> bool:
+    return part.op in ("abs", "cases") or (part.op == "fn" and FUNCTIONS[part.name].piecewise)
+
+
 def is_piecewise(expr: Expr) -> bool:
     """A root counts too when it holds a square, which may hide an absolute value."""
     return any(
-        part.op in ("abs", "cases")
-        or (part.op == "fn" and FUNCTIONS[part.name].piecewise)
+        has_corners(part)
         or (part.op == "pow" and part.args[1].op == "div" and any(inner.op == "pow" for inner in walk(part.args[0])))
         for part in walk(expr)
     )

@@ -329,7 +329,11 @@ class Trial:
             cells = (values.entries(values.fitted(a, b)) for a, b in ((first, second), (second, first)))
             return max(values.magnitude(values.subtracted(a, b)) for a, b in zip(*cells, strict=True))
 
-        return bool(gap(left, again[0]) + gap(right, again[1]) < gap(left, right) / 10)
+        apart = gap(left, right)
+        return all(
+            values.agree(side, other) is not False or gap(side, other) < min(apart / 20, gap(side, fmpq(0)) / 1000)
+            for side, other in zip((left, right), again, strict=True)
+        )
 
     def _descended(self, samples: list[Sample]) -> list[Sample]:
         """Walk from the tightest point to tighter ones: an inequality may fail only in a narrow range."""
