@@ -36,7 +36,7 @@ class KeptText:
 
     def __init__(self, folder: Path, file: Path, text: str, context: object) -> None:
         self._store = Store(folder, f"texts/{_name(file)}", spare=1)
-        self._key = _key(file, text, context)
+        self._key = content_key(file, text, context)
         self._text = text
 
     def recall(self) -> CheckedText | None:
@@ -59,8 +59,12 @@ def _depends_on_other_files(read: Document) -> bool:
 
 
 def is_known(folder: Path | None, file: Path) -> bool:
-    """Has an earlier run checked this file, as it was then?"""
-    return folder is not None and (folder / "verdicts" / _name(file)).exists()
+    """Has an earlier run checked this file, whatever it held then?"""
+    return folder is not None and (folder / _answers_name(file)).exists()
+
+
+def _answers_name(file: Path) -> str:
+    return f"verdicts/{_name(file)}"
 
 
 class Answers(NamedTuple):
@@ -76,7 +80,7 @@ class Memory:
 
     def __init__(self, folder: Path, file: Path) -> None:
         # Answers that this run does not use are kept too, for --only and for edits that are undone.
-        self._store = Store(folder, f"verdicts/{_name(file)}", spare=1000)
+        self._store = Store(folder, _answers_name(file), spare=1000)
         self.complete = True  # False once the clock has cut an answer short
 
     def __call__(self, function: Callable[..., T], *arguments: Any) -> T:
@@ -95,7 +99,7 @@ class Memory:
         self, section: Section, line: int, given: object, review: Callable[[], tuple[Exercise, bool]]
     ) -> Exercise:
         """An exercise under its notes, which take long to read even when every answer is known."""
-        key = _key("exercise", _wherever_it_stands(section), given)
+        key = content_key("exercise", _wherever_it_stands(section), given)
         if (known := self._store.get(key)) is not None:
             return _placed(msgspec.msgpack.decode(known, type=Exercise), section, section.start, line)
         exercise, is_sound = review()
@@ -145,7 +149,7 @@ def _name(file: Path) -> str:
     return sha256(os.fsencode(os.path.abspath(file))).hexdigest()[:32]
 
 
-def _key(*parts: object) -> str:
+def content_key(*parts: object) -> str:
     try:
         data = msgspec.msgpack.encode(parts, enc_hook=str)
     except UnicodeEncodeError:  # a file name that is not Unicode
@@ -168,14 +172,14 @@ def _question(function: Callable[..., Any], arguments: Sequence[Any]) -> str:
     subject, *rest = arguments
     if isinstance(subject, Section):
         subject = _wherever_it_stands(subject)
-    return _key(function.__name__, subject, rest)
+    return content_key(function.__name__, subject, rest)
 
 
 def exercise_key(exercise: Exercise, text: str, context: object) -> str:
     """Changes with all that is known of an exercise in `text`, but not with its place there."""
     section = exercise.section
     findings = _placed(exercise, _NO_SECTION, -section.start, -section.line)
-    return _key(_wherever_it_stands(section), findings, text[section.start : section.end], context)
+    return content_key(_wherever_it_stands(section), findings, text[section.start : section.end], context)
 
 
 def _placed(exercise: Exercise, section: Section, by: int, lines: int) -> Exercise:

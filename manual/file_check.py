@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
 
 from manual.cache import Memory
-from manual.document import Section
 from manual.findings import CheckedText
 from manual.notes.checking import Annotation, Reviewed
 from manual.progress import Advance
 from manual.read import read_file
 from manual.run import Run
 from manual.sources import Source
-
-T = TypeVar("T")
 
 
 class FileCheck:
@@ -26,14 +22,8 @@ class FileCheck:
         self.memory = Memory(folder, source.path) if (folder := run.cache_folder()) else None
 
     def whole(self, advance: Advance | None) -> CheckedText:
-        memory, text = self.memory, self.annotation.document.text
-
-        def answer(function: Callable[..., T], *arguments: Any) -> T:
-            if advance and text and isinstance(section := arguments[0], Section):
-                advance(self._source.size * (section.end - section.start) / len(text))
-            return memory(function, *arguments) if memory else function(*arguments)
-
-        return self.finished([self.annotation.batch.reviewed(answer, memory)])
+        by_share = advance and (lambda share: advance(self._source.size * share))
+        return self.finished([self.annotation.batch.reviewed(self.memory, by_share)])
 
     def finished(self, parts: Sequence[Reviewed]) -> CheckedText:
         checked = self.annotation.finished(parts)

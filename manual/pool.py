@@ -77,7 +77,8 @@ def _check_in_pool(sources: Sequence[Source], work: Sequence[int], run: Run, mea
     shares: dict[Future[Any], float] = {}  # of the progress bar
     try:
         for index in sorted(range(len(sources)), key=lambda index: -_equations(sources[index])):
-            batches = max(workers, work[index] // LARGE) if work[index] > longest else 1
+            # Each batch carries the whole text, so their number must not grow with it.
+            batches = min(max(workers, work[index] // LARGE), 8 * workers) if work[index] > longest else 1
             futures, results[index] = _submit(pool, sources[index], run, batches)
             shares |= {future: work[index] / len(futures) for future in futures}
         with progress_bar(sum(work), shown=run.progress) as advance:
@@ -139,7 +140,7 @@ def _review(batch: Batch, folder: Path | None, file: Path) -> tuple[Reviewed, An
     if folder is None:
         return batch.reviewed(), None
     memory = _memory(folder, file)
-    return batch.reviewed(memory, memory), memory.hand_over()
+    return batch.reviewed(memory), memory.hand_over()
 
 
 @cache

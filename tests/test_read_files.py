@@ -5,7 +5,7 @@ import os
 import pytest
 from reading import all_leaves, body, formula_lines, warnings
 
-from manual.document import Formula, Image, InputError, leaves
+from manual.document import Formula, Image, InputError
 from manual.read import ReadOptions, load_text, read_file, read_text
 from manual.read.files import MAX_BYTES
 
@@ -158,7 +158,7 @@ def test_a_terminals_colour_codes_hide_no_heading_and_no_formula():
     text = "\x1b[1m## Exercise 1\x1b[0m\n\nSo $1+1=\x1b[1;31m3\x1b[0m$ and $x$.\n"
     document = read_text(text)
     (section,) = document.sections
-    formulas = [leaf for leaf in leaves(section.answer) if isinstance(leaf, Formula)]
+    formulas = [leaf for leaf in all_leaves(document) if isinstance(leaf, Formula)]
     assert (section.id, [formula.tex for formula in formulas]) == ("1", ["1+1=3", "x"])
     assert all(text[formula.start : formula.end] == formula.source for formula in formulas)
     assert {(repair.line, repair.rule) for repair in document.repairs} == {(1, "colour-code"), (3, "colour-code")}

@@ -46,11 +46,11 @@ def step_scale(at: Value) -> fmpq:
 def integral(function: Curve, lower: Value, upper: Value, *, cross_check: bool, smooth: bool = True) -> Value:
     """Two rules with different nodes must agree: Gauss's of two orders, or else two double-exponential ones."""
     if not isinstance(lower, Infinite) and not isinstance(upper, Infinite):
-        # The odd order has a node in the middle, where the two sides of a pole would cancel unseen.
-        # Neither has one near the ends, where a corner could hide.
-        rules = [_gauss(function, ball(lower), ball(upper), order) for order in (20, 15) if smooth]
-        if rules and _near(*rules):
-            return _spanning(*rules)
+        if smooth:  # Gauss has no node near the ends, where a corner could hide.
+            # The odd order has one in the middle, where the two sides of a pole would cancel unseen.
+            first, second = (_gauss(function, ball(lower), ball(upper), order) for order in (20, 15))
+            if _near(first, second):
+                return _spanning(first, second)
         middle = ball(lower) + (ball(upper) - lower) * fmpq(3, 7)
     elif isinstance(lower, Infinite) and isinstance(upper, Infinite):
         middle = acb(fmpq(3, 7))

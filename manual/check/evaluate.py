@@ -292,7 +292,7 @@ class Evaluator:
         """An unknown function is a seeded smooth one. Only at signed points is it ever below 1, or negative."""
         cells = [cell for argument in expr.args for cell in values.entries(self.value(argument))]
         first, second = [
-            reduce(values.plus, map(values.times, cells, weights), constant)
+            values.total([constant, *map(values.times, cells, weights)])
             for constant, *weights in self.point.weights(expr.name, len(cells) + 1)
         ]
         self.budget.spend(8)

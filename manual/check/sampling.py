@@ -83,7 +83,8 @@ class Point:
         found = self.values.get(key)
         if found is None:
             name, world = key[0], self.world
-            roles = name in world.wholes, name in world.indices, name in world.shapes.size_symbols()
+            is_whole = name in world.wholes  # as every size is, and the sizes take longer to list
+            roles = is_whole, name in world.indices, is_whole and name in world.shapes.size_symbols()
             dice = Dice(self.seed, self.style, *roles, bool(world.indices), world.has_conditions)
             shape = world.shapes.of_symbol(name)
             sizes = None if shape == SCALAR else (self.size(shape[0]), self.size(shape[1]))

@@ -29,7 +29,7 @@ HINTS = {
 }
 
 
-class ExerciseMemory(Protocol):
+class ExerciseMemory(Remember, Protocol):
     def exercise(
         self, section: Section, line: int, given: object, review: Callable[[], tuple[Exercise, bool]]
     ) -> Exercise:
@@ -52,9 +52,12 @@ class Batch(NamedTuple):
     speller: Speller
     strict: bool
 
-    def reviewed(self, remember: Remember = no_memory, memory: ExerciseMemory | None = None) -> Reviewed:
+    def reviewed(
+        self, memory: ExerciseMemory | None = None, advance: Callable[[float], object] | None = None
+    ) -> Reviewed:
+        """`advance` is told the share of the text that each exercise took up."""
         speller, lines = replace(self.speller, messages=[]), Lines(self.text or "")
-        examiner = Examiner(Context(), Setting(), speller, remember).under(self.context)
+        examiner = Examiner(Context(), Setting(), speller, memory or no_memory).under(self.context)
 
         def review(section: Section, entry: Entry) -> tuple[Exercise, bool]:
             name, found = f"exercise {section.id or entry.id} of {self.file}", len(speller.messages)
@@ -74,6 +77,8 @@ class Batch(NamedTuple):
             has_notes = exercise.errata or exercise.confirmations or exercise.claims or exercise.supplied_en
             if self.text is not None or has_notes:
                 done.exercises.append(exercise)
+            if advance and self.text:
+                advance((section.end - section.start) / len(self.text))
         return done
 
 
@@ -96,11 +101,11 @@ class Annotation:
             quiet = only is not None  # Entries that fit no exercise are beside the point then.
             placed = place_entries(document, entries, replace(speller, messages=[]) if quiet else speller)
             pairs = [(section, placed.get(index, NO_ENTRY)) for index, section in enumerate(document.sections)]
+        self._document, self._notes, self._messages = document, notes, document.messages
         if only is not None:
             pairs = [pair for pair in pairs if id_key(only) in (id_key(pair[0].id or ""), id_key(pair[1].id))]
-        lines = Lines(document.text)
-        self.document, self._notes = document, notes
-        self._messages = [message for message in document.messages if only is None or _in_any(message, pairs, lines)]
+            lines = Lines(document.text)
+            self._messages = tuple(message for message in document.messages if _in_any(message, pairs, lines))
         self.batch = Batch(pairs, document.file, text, notes.context if notes else Context(), speller, strict)
 
     def finished(self, parts: Sequence[Reviewed]) -> CheckedText:
@@ -109,7 +114,7 @@ class Annotation:
         on_text = sorted(chain(self._messages, *(part.step_findings for part in parts)), key=by_line)
         on_notes = sorted(chain(self.batch.speller.messages, *(part.note_findings for part in parts)), key=by_line)
         exercises = tuple(exercise for part in parts for exercise in part.exercises)
-        checked = CheckedText(self.document, exercises, (*on_text, *dict.fromkeys(on_notes)))
+        checked = CheckedText(self._document, exercises, (*on_text, *dict.fromkeys(on_notes)))
         if notes := self._notes:
             return replace(checked, credit=notes.credit, notes_file=notes.file, notes_only=self.batch.text is None)
         return checked

@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from hashlib import sha256
-
-import msgspec
-
-from manual.cache import exercise_key
+from manual.cache import content_key, exercise_key
 from manual.render.book import Entry
 from manual.render.options import RenderOptions
 from manual.store import Store
@@ -29,7 +25,7 @@ class Fragments:
         if entry.anchor not in self._keys:
             place = entry.anchor, [card.number for card in entry.errata], self._options
             self._keys[entry.anchor] = exercise_key(entry.exercise, entry.text.document.text, place)
-        return self._keys[entry.anchor] + sha256(msgspec.msgpack.encode(context)).hexdigest()
+        return content_key(self._keys[entry.anchor], context)
 
     def get(self, key: str) -> str | None:
         markup = self._store.get(key)
