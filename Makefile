@@ -2,6 +2,7 @@
 # make check       the gate, on the same texts
 # make test        lint, types and tests
 # make bench       time the commands beside their peers (docs/speed.md)
+# make primer      list the verdicts on SOURCES that moved from commit OLD (HEAD) to NEW (the working tree)
 # make lock        pin the dependencies again, after a change to pyproject.toml
 #
 # SOURCES=DIR picks the texts. ARGS passes options on, as in `make pdf ARGS='--lang zh'`.
@@ -21,7 +22,7 @@ else
   WHICH := the sample, then the errata from sources/notes on their own (for the full text, put the posts in sources/scraped or pass SOURCES=DIR)
 endif
 
-.PHONY: pdf html check test bench lock ready
+.PHONY: pdf html check test bench primer lock ready
 .NOTPARALLEL:
 
 pdf html: ready
@@ -40,6 +41,9 @@ test: ready
 
 bench: ready
 	$(BIN)/python -m bench "$(or $(SOURCES),sources/sample)" --notes sources/notes $(ARGS)
+
+primer: ready
+	@$(BIN)/python -m bench.primer "$(or $(SOURCES),sources/sample)" --old "$(or $(OLD),HEAD)" --new "$(NEW)"
 
 lock: ready
 	$(BIN)/pip install --quiet uv

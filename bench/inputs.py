@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 import manual
-from manual.findings import CheckedText
+from manual.model.findings import CheckedText
 
 # Letters with a fixed meaning (d, e, i, p, E, T and so on) keep their names.
 INTERCHANGEABLE = (

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 __all__ = ["InputError", "Report", "build", "check_files", "check_text"]
 
 if TYPE_CHECKING:
-    from manual.api import build, check_files, check_text
-    from manual.document import InputError
+    from manual.app.api import build, check_files, check_text
+    from manual.model.document import InputError
     from manual.report import Report
 else:
 
@@ -14,6 +14,7 @@ else:
         # Imported on first use, so that `manual --help` does not pay for them.
         if name not in __all__:
             raise AttributeError(f"module 'manual' has no attribute {name!r}")
-        from manual import api, document
+        from manual.app import api
+        from manual.model import document
 
         return getattr(document if name == "InputError" else api, name)

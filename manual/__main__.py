@@ -1,4 +1,4 @@
-from manual.cli import main
+from manual.app.cli import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

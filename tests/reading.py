@@ -1,6 +1,6 @@
 """Views of a document that the reader's tests compare with what they expect."""
 
-from manual.document import (
+from manual.model.document import (
     Code,
     Formula,
     Heading,

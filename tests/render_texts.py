@@ -8,10 +8,10 @@ from html import unescape
 import pytest
 from msgspec.structs import replace
 
-from manual.findings import CheckedStep, CheckedText, Erratum, Exercise, Prose
+from manual.model.findings import CheckedStep, CheckedText, Erratum, Exercise, Prose
+from manual.model.verdicts import Counterexample, Judgement, Step, Value, Words
 from manual.read import read_inlines, read_text
 from manual.render import RenderOptions, render
-from manual.verdicts import Counterexample, Judgement, Step, Value, Words
 
 PROVED = Judgement("proved", Words("by algebra", "代数恒等"), reading="((a + b) * 2)")
 REFUTED = Judgement(

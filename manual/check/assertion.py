@@ -7,11 +7,12 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from manual.check import cues, names
-from manual.check.expr import Expr, integer, unwrapped, walk
 from manual.check.links import Link
 from manual.check.scope import Definition, Scope
-from manual.document import Token
+from manual.discourse import cues
+from manual.maths.expr import Expr, integer, unwrapped, walk
+from manual.model.document import Token
+from manual.syntax import names
 
 _MODULUS = re.compile(r"(?:mod(?:ulo)?|模|\\mathbb\{[zf]\}_)\W{0,4}(\d{1,9})")
 _OPERATORS_TOO = frozenset({"\\parallel", "\\ll", "\\gg", "\\sim"})

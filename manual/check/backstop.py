@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from manual.check import explain
-from manual.check.expr import Undecidable
-from manual.verdicts import Judgement
+from manual.maths.expr import Undecidable
+from manual.model.verdicts import Judgement
 
 Result = TypeVar("Result")
 SECONDS = 20  # of processor time, far above what a step within its budgets takes

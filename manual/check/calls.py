@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from manual.check import chance, cues, names
-from manual.check.expr import (
+from manual.check import chance
+from manual.discourse import cues
+from manual.maths.expr import (
     ONE,
     Expr,
     Undecidable,
@@ -20,7 +21,8 @@ from manual.check.expr import (
     walk,
     with_core,
 )
-from manual.check.notation import show
+from manual.maths.notation import show
+from manual.syntax import names
 
 if TYPE_CHECKING:
     from manual.check.meaning import Meaning

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from manual.check import names
-from manual.check.expr import (
+from manual.maths.expr import (
     INFINITY,
     ONE,
     PI,
@@ -23,7 +22,8 @@ from manual.check.expr import (
     unsupported,
     walk,
 )
-from manual.check.notation import show
+from manual.maths.notation import show
+from manual.syntax import names
 
 if TYPE_CHECKING:
     from manual.check.meaning import Meaning

@@ -7,20 +7,22 @@ from dataclasses import replace
 
 from flint import fmpq
 
-from manual.check import explain, names, values
+from manual.check import explain
 from manual.check.backstop import guarded
-from manual.check.evaluate import Budget, Evaluator
 from manual.check.examine import Examiner
-from manual.check.expr import ZERO, Expr, Undecidable
 from manual.check.links import Link
 from manual.check.meaning import Level
 from manual.check.problems import ORDERS, Claim, readings
-from manual.check.sampling import Point
 from manual.check.scope import Fact, Scope
 from manual.check.setting import links_of, scope_for
-from manual.check.statements import Side, read_claim
+from manual.discourse.statements import Side, read_claim
+from manual.maths import values
+from manual.maths.evaluate.evaluator import Budget, Evaluator
+from manual.maths.evaluate.sampling import Point
+from manual.maths.expr import ZERO, Expr, Undecidable
+from manual.model.verdicts import Judgement, Setting
+from manual.syntax import names
 from manual.tex import formula
-from manual.verdicts import Judgement, Setting
 
 _WEAKEST_FIRST = ("refuted", "undecided", "tested", "proved")
 

@@ -5,22 +5,24 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from manual.check import cues, explain, false_identities, false_numbers, learn, names
+from manual.check import explain, false_identities, false_numbers, learn
 from manual.check.assertion import Assertions
 from manual.check.backstop import guarded
 from manual.check.examine import Examiner
-from manual.check.expr import DOTS, Undecidable, integer, node, walk
 from manual.check.links import Link
 from manual.check.meaning import Level
-from manual.check.notation import show
 from manual.check.passage import Passage
 from manual.check.problems import ORDERS, Claim
 from manual.check.reasons import reason
-from manual.check.rounding import APPROXIMATE
 from manual.check.scope import Scope
-from manual.check.statements import Chain
-from manual.check.trial import Outcome
-from manual.verdicts import Judgement, Verdict
+from manual.discourse import cues
+from manual.discourse.statements import Chain
+from manual.maths.evaluate.rounding import APPROXIMATE
+from manual.maths.evaluate.trial import Outcome
+from manual.maths.expr import DOTS, Undecidable, integer, node, walk
+from manual.maths.notation import show
+from manual.model.verdicts import Judgement, Verdict
+from manual.syntax import names
 
 COMPARISONS = ORDERS | APPROXIMATE | {"=", "\\ne"}
 _DESCRIPTIONS = frozenset(

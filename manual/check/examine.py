@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from manual.check import cues, explain, prove, signs
-from manual.check.evaluate import Budget
-from manual.check.expr import Expr, Undecidable, node
+from manual.check import explain
 from manual.check.meaning import Level
-from manual.check.notation import show
 from manual.check.problems import CHARITABLE, INDEPENDENT, ORDERS, Claim, Problem, readings
 from manual.check.scope import Scope
-from manual.check.shapes import SCALAR
-from manual.check.trial import Outcome, Trial
-from manual.verdicts import Judgement
+from manual.discourse import cues
+from manual.maths.evaluate.evaluator import Budget
+from manual.maths.evaluate.trial import Outcome, Trial
+from manual.maths.expr import Expr, Undecidable, node
+from manual.maths.notation import show
+from manual.maths.prove import methods as prove
+from manual.maths.prove import signs
+from manual.maths.shapes import SCALAR
+from manual.model.verdicts import Judgement
 
 SHORT_GROUNDS = 40  # characters
 

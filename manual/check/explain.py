@@ -7,22 +7,22 @@ from collections.abc import Sequence
 
 from flint import fmpq
 
-from manual.check import values
-from manual.check.dice import Key
-from manual.check.expr import Undecidable, node
-from manual.check.notation import plain, show
 from manual.check.problems import Problem
 from manual.check.reasons import reason
-from manual.check.sampling import Point
-from manual.check.trial import Outcome, Sample
-from manual.verdicts import Counterexample, Judgement, Value, Verdict
+from manual.maths import values
+from manual.maths.evaluate.draws import Key
+from manual.maths.evaluate.sampling import Point
+from manual.maths.evaluate.trial import Outcome, Sample
+from manual.maths.expr import Undecidable, node
+from manual.maths.notation import plain, show
+from manual.model.verdicts import Counterexample, Judgement, Value, Verdict
 
 MAX_READING = 600
 MAX_SHOWN = 16
 
 
 def plain_judgement(verdict: Verdict, key: str, detail: str = "", reading: str = "") -> Judgement:
-    return Judgement(verdict, reason(key, detail), reading)
+    return Judgement(verdict, reason(key, detail), reading, key=key)
 
 
 def undecided(error: Undecidable) -> Judgement:

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 
-from manual.check import cues, names, prove, values
 from manual.check.assertion import Assertions
-from manual.check.evaluate import Budget
-from manual.check.expr import Expr, integer, mul, unknowns, unwrapped, walk
 from manual.check.links import Link
-from manual.check.probability import stated_independence
 from manual.check.problems import ORDERS, Problem
-from manual.check.shapes import SCALAR
-from manual.check.trial import Outcome, Trial
+from manual.discourse import cues
+from manual.maths import values
+from manual.maths.evaluate.evaluator import Budget
+from manual.maths.evaluate.trial import Outcome, Trial
+from manual.maths.expr import Expr, integer, mul, unknowns, unwrapped, walk
+from manual.maths.prove import methods as prove
+from manual.maths.shapes import SCALAR
+from manual.maths.topics.probability import stated_independence
+from manual.syntax import names
 
 _OPERATORS = frozenset({"deriv", "int", "lim", "sum", "prod", "over", "at"})
 

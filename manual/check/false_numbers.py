@@ -8,16 +8,19 @@ from contextlib import suppress
 
 from flint import acb, fmpq
 
-from manual.check import cues, names, units, values
 from manual.check.assertion import Assertions
-from manual.check.evaluate import Budget, Evaluator
-from manual.check.expr import Expr, Undecidable, integer, num, walk
 from manual.check.links import Link
 from manual.check.look_alikes import may_be_other_notation
 from manual.check.problems import Problem, unit_names
-from manual.check.sampling import Point
-from manual.check.trial import Outcome
-from manual.document import Token
+from manual.discourse import cues
+from manual.maths import values
+from manual.maths.evaluate.evaluator import Budget, Evaluator
+from manual.maths.evaluate.sampling import Point
+from manual.maths.evaluate.trial import Outcome
+from manual.maths.expr import Expr, Undecidable, integer, num, walk
+from manual.maths.topics import units
+from manual.model.document import Token
+from manual.syntax import names
 
 COUNTABLE = 5  # from here up, a fraction is often cut to a whole number without a word
 _LISTS = frozenset({"matrix", "tuple"})

@@ -7,19 +7,21 @@ from dataclasses import replace
 
 from flint import fmpq
 
-from manual.check import chance, cues, names
-from manual.check.domains import Domain
-from manual.check.evaluate import Budget, Evaluator
-from manual.check.expr import Expr, Undecidable, unwrapped, walk
+from manual.check import chance
 from manual.check.links import Link
 from manual.check.meaning import Choices, Level, Meaning
-from manual.check.probability import stated_independence
 from manual.check.problems import ORDERS
-from manual.check.sampling import Point, World
 from manual.check.scope import Fact, Scope
-from manual.check.shapes import Shapes
-from manual.check.statements import Chain
-from manual.check.values import Undefined
+from manual.discourse import cues
+from manual.discourse.statements import Chain
+from manual.maths.domains import Domain
+from manual.maths.evaluate.evaluator import Budget, Evaluator
+from manual.maths.evaluate.sampling import Point, World
+from manual.maths.expr import Expr, Undecidable, unwrapped, walk
+from manual.maths.shapes import Shapes
+from manual.maths.topics.probability import stated_independence
+from manual.maths.values import Undefined
+from manual.syntax import names
 from manual.tex import join
 
 _FLIPPED = {"<": ">", ">": "<", "\\le": "\\ge", "\\ge": "\\le"}

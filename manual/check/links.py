@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from manual.check import cues, names
-from manual.check.expr import Expr, unwrapped
-from manual.check.statements import Chain
+from manual.discourse import cues
+from manual.discourse.statements import Chain
+from manual.maths.expr import Expr, unwrapped
+from manual.syntax import names
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from flint import fmpq
 
-from manual.check.expr import Expr, integer, literal, walk
 from manual.check.links import Link
-from manual.check.values import Value
+from manual.maths.expr import Expr, integer, literal, walk
+from manual.maths.values import Value
 
 _NUMBERED = re.compile(r"(?:\b(?:step|problem|exercise|question|part|case|example|day|line)|步骤|例)\s*$")
 _AFTER_A_POINT = re.compile(r"⟦\d+(?:\.\d+)?⟧; $")

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
-from manual.check import calls, chance, names, units
-from manual.check.atoms import TRIGONOMETRIC
-from manual.check.cursor import bold, is_bold
-from manual.check.expr import (
+from manual.check import calls, chance
+from manual.check.scope import Definition, Scope
+from manual.maths.expr import (
     INFINITY,
     ONE,
     PI,
@@ -29,8 +28,11 @@ from manual.check.expr import (
     unsupported,
     walk,
 )
-from manual.check.notation import show
-from manual.check.scope import Definition, Scope
+from manual.maths.notation import show
+from manual.maths.topics import units
+from manual.syntax import names
+from manual.syntax.atoms import TRIGONOMETRIC
+from manual.syntax.cursor import bold, is_bold
 
 MAX_NODES = 6000
 MAX_UNROLLED = 24

@@ -7,16 +7,19 @@ from dataclasses import replace
 
 from flint import fmpq
 
-from manual.check import cues, names, units, values
 from manual.check.assertion import Assertions
 from manual.check.examine import Examiner
-from manual.check.expr import Expr, Undecidable, integer, sym, unknowns, walk
 from manual.check.links import Link
 from manual.check.meaning import Level
 from manual.check.problems import ORDERS, Claim
 from manual.check.scope import Fact, Scope
-from manual.check.trial import NEVER, Outcome, Sample, Trial
-from manual.verdicts import Judgement
+from manual.discourse import cues
+from manual.maths import values
+from manual.maths.evaluate.trial import NEVER, Outcome, Sample, Trial
+from manual.maths.expr import Expr, Undecidable, integer, sym, unknowns, walk
+from manual.maths.topics import units
+from manual.model.verdicts import Judgement
+from manual.syntax import names
 
 MAX_PREMISES = 8
 

@@ -7,16 +7,18 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, islice, product
 
-from manual.check import cues, names, units
 from manual.check.calls import AS_A_FACTOR
-from manual.check.domains import ANY, Domain, parse_domain
-from manual.check.expr import Expr, Undecidable, add, free_symbols, integer, mul, node, unknowns, unsupported, walk
-from manual.check.functions import FUNCTIONS
 from manual.check.meaning import Choices, Level, Meaning
-from manual.check.probability import mutually_independent
-from manual.check.sampling import World
 from manual.check.scope import Definition, Fact, Scope
-from manual.check.shapes import ShapeClash, Shapes
+from manual.discourse import cues
+from manual.maths.domains import ANY, Domain, parse_domain
+from manual.maths.evaluate.sampling import World
+from manual.maths.expr import Expr, Undecidable, add, free_symbols, integer, mul, node, unknowns, unsupported, walk
+from manual.maths.shapes import ShapeClash, Shapes
+from manual.maths.topics import units
+from manual.maths.topics.functions import FUNCTIONS
+from manual.maths.topics.probability import mutually_independent
+from manual.syntax import names
 
 MAX_READINGS = 16
 SYMMETRIC = "symmetric matrices"

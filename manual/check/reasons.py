@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from manual.verdicts import Words
+from manual.model.verdicts import Words
 
 _REASONS = {
     # How a step was confirmed.

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from manual.check import names
-from manual.check.domains import ANY, Domain
-from manual.check.expr import Expr, node, walk
-from manual.check.notation import plain, show
-from manual.check.probability import Independence, mutually_independent
-from manual.check.statements import Chain
 from manual.check.survey import Survey
+from manual.discourse.statements import Chain
+from manual.maths.domains import ANY, Domain
+from manual.maths.expr import Expr, node, walk
+from manual.maths.notation import plain, show
+from manual.maths.topics.probability import Independence, mutually_independent
+from manual.syntax import names
 
 MAX_FACTS = 40  # the newest are kept, so that a long section takes linear time
 

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from manual.check import learn, names
-from manual.check.domains import parse_domain
-from manual.check.expr import Expr, Undecidable
+from manual.check import learn
 from manual.check.links import Link
 from manual.check.problems import ORDERS
 from manual.check.reasons import reason
 from manual.check.scope import Fact, Scope
-from manual.check.statements import Chain, Side, Statements, read_claim
 from manual.check.survey import Survey
+from manual.discourse.statements import Chain, Side, Statements, read_claim
+from manual.maths.domains import parse_domain
+from manual.maths.expr import Expr, Undecidable
+from manual.model.verdicts import Setting
+from manual.syntax import names
 from manual.tex import formula
-from manual.verdicts import Setting
 
 
 @lru_cache(maxsize=512)

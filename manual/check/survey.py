@@ -7,11 +7,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
-from manual.check import cues, names
-from manual.check.clauses import clauses
-from manual.check.cursor import bold, is_bold
-from manual.check.expr import Expr, fn, free_symbols, integer, unwrapped, walk
-from manual.check.statements import Side, Statements
+from manual.discourse import cues
+from manual.discourse.statements import Side, Statements
+from manual.maths.expr import Expr, fn, free_symbols, integer, unwrapped, walk
+from manual.syntax import names
+from manual.syntax.clauses import clauses
+from manual.syntax.cursor import bold, is_bold
 from manual.tex import formula
 
 _USUAL_INDICES = frozenset("ijklmnt")

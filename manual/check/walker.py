@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from manual.check import cues, learn, names
+from manual.check import learn
 from manual.check.assertion import Assertions
 from manual.check.decide import COMPARISONS, Decision, Referee
-from manual.check.expr import ZERO, add, node, num
 from manual.check.links import Link
 from manual.check.problems import ORDERS
-from manual.check.rounding import APPROXIMATE
 from manual.check.scope import Fact, Scope
-from manual.check.statements import Chain
+from manual.discourse import cues
+from manual.discourse.statements import Chain
+from manual.maths.evaluate.rounding import APPROXIMATE
+from manual.maths.expr import ZERO, add, node, num
+from manual.model.verdicts import Judgement, Step
+from manual.syntax import names
 from manual.tex import join
-from manual.verdicts import Judgement, Step
 
 MAX_LOOK_AHEAD = 12
 

@@ -10,8 +10,9 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from manual.document import Document, InlineCode, Lost, Message, Section, Text, leaves
-from manual.findings import CheckedStep, CheckedText, Claim, Exercise, Status, SuppliedAnswer
+from manual.model.document import Document, InlineCode, Lost, Message, Section, Text, leaves
+from manual.model.findings import CheckedStep, CheckedText, Claim, Exercise, Status, SuppliedAnswer
+from manual.model.verdicts import Setting
 from manual.notes.conditions import Examiner, Remember, no_memory
 from manual.notes.format import Context, Entry, Notes, Supplied, Written
 from manual.notes.phrases import Speller
@@ -19,7 +20,6 @@ from manual.notes.quotes import Passage, id_key, place_entries
 from manual.notes.review import Review
 from manual.read import Lines, ReadOptions, read_text
 from manual.tex import definitions
-from manual.verdicts import Setting
 
 DEFAULT_OPTIONS = ReadOptions()
 NO_ENTRY = Entry("", 0)

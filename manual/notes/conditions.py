@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from manual import check
-from manual.document import Formula, Section, Token
-from manual.findings import Plot, Test
+from manual.model.document import Formula, Section, Token
+from manual.model.findings import Plot, Test
+from manual.model.verdicts import Judgement, Setting, Step, Words
 from manual.notes.format import Context, Written
 from manual.notes.phrases import HOLE, Speller, sides
 from manual.tex import join
-from manual.verdicts import Judgement, Setting, Step, Words
 
 T = TypeVar("T")
 PLOT_POINTS = 121

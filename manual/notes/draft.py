@@ -8,8 +8,9 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from manual.document import Document, InputError, Message, Section
-from manual.findings import CheckedText, Exercise
+from manual.model.document import Document, InputError, Message, Section
+from manual.model.findings import CheckedText, Exercise
+from manual.model.verdicts import Setting, Step
 from manual.notes.checking import speller_for
 from manual.notes.conditions import Examiner, no_memory
 from manual.notes.edits import Edit
@@ -20,7 +21,6 @@ from manual.notes.phrases import form_of
 from manual.notes.quotes import Passage, id_key, occurrences, place_entries
 from manual.notes.search import find_fix
 from manual.read import ReadOptions, load_text
-from manual.verdicts import Setting, Step
 
 ANCHOR_LENGTHS = (30, 200)
 

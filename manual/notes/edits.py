@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from manual.document import Formula, Inline, Section, Text, leaves
+from manual.model.document import Formula, Inline, Section, Text, leaves
+from manual.model.verdicts import Step
 from manual.notes.phrases import Speller
 from manual.read.tree import Rewriter
-from manual.verdicts import Step
 
 
 class Edit(NamedTuple):

@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 from msgspec import field
 from msgspec.structs import replace
 
-from manual.findings import Credit, Kind, Test
+from manual.model.findings import Credit, Kind, Test
+from manual.model.record import Record
+from manual.model.verdicts import Language
 from manual.read import ReadOptions
-from manual.record import Record
 from manual.tex import Macro
-from manual.verdicts import Language
 
 VERSION = "1"
 Form = Literal["formula", "words", "code", "python"]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar, cast, get_args
 from unicodedata import normalize
 
-from manual.findings import Credit, Kind
+from manual.model.findings import Credit, Kind
 from manual.notes.format import (
     VERSION,
     Assertion,

@@ -8,8 +8,8 @@ from pathlib import PurePath
 
 from msgspec import Struct, field
 
-from manual.document import Formula, Inline, InlineCode, Message, Token, leaves
-from manual.findings import Prose
+from manual.model.document import Formula, Inline, InlineCode, Message, Token, leaves
+from manual.model.findings import Prose
 from manual.notes.format import Form, Phrase, Wording, Written
 from manual.notes.python_line import NotMaths, python_to_latex
 from manual.read import read_inlines

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from manual.document import Document, Formula, Section
+from manual.model.document import Document, Formula, Section
 from manual.notes.edits import spelt_out
 from manual.notes.format import Entry, Occurrence, Phrase
 from manual.notes.phrases import RELATIONS, Speller

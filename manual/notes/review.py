@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from manual.document import Formula, Inline, Text
-from manual.findings import CheckedStep, Claim, Confirmation, Erratum
+from manual.model.document import Formula, Inline, Text
+from manual.model.findings import CheckedStep, Claim, Confirmation, Erratum
+from manual.model.verdicts import Judgement, Step, Words
 from manual.notes.conditions import REPEATS, Examiner
 from manual.notes.edits import Edit, edited, successors
 from manual.notes.format import Assertion, Excuse, Note, Phrase, Written
 from manual.notes.quotes import Passage, Span
 from manual.read import Lines
-from manual.verdicts import Judgement, Step, Words
 
 OPEN = ("given", "undecided")
 BETTER_CONDITION = "take the condition from the problem, not from the answer"

@@ -9,14 +9,14 @@ from itertools import islice
 from time import process_time
 from typing import NamedTuple
 
-from manual.document import Formula, Token
+from manual.model.document import Formula, Token
+from manual.model.verdicts import Step
 from manual.notes import slips
 from manual.notes.conditions import Examiner
 from manual.notes.edits import Edit, applied, edited, spelt_out, successors
 from manual.notes.phrases import RELATIONS, nesting, sides
 from manual.notes.quotes import Passage
 from manual.tex import formula
-from manual.verdicts import Step
 
 MAX_TRIALS = 600
 MAX_SECONDS = 10  # of processor time for one step; a trial checks its whole exercise again

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from manual.document import Token
+from manual.model.document import Token
 from manual.notes.edits import Edit
 from manual.notes.phrases import RELATIONS, nesting
 from manual.tex.vocabulary import ARGUMENTS, GREEK, OPERATORS

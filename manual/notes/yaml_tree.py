@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from manual.document import InputError, Message
+from manual.model.document import InputError, Message
 from manual.notes.format import Written
 
 MAX_DEPTH = 20

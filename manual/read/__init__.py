@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
-from manual.document import Block, Document, Inline, InputError, Message
+from manual.model.document import Block, Document, Inline, InputError, Message
 from manual.read.characters import Mender, joined
 from manual.read.files import load_text, unix_lines
 from manual.read.prose import Prose

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from manual.document import Block, ItemList, Paragraph, Quote
+from manual.model.document import Block, ItemList, Paragraph, Quote
 from manual.read.labels import may_ask, question_mark, surely_asks
 from manual.read.units import Unit, flatten, without_opening
 

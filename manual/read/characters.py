@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from manual.document import Inline, Text
+from manual.model.document import Inline, Text
 from manual.read.source import Source
 from manual.read.tree import CJK, HAN, part
 

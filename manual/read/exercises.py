@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
 
-from manual.document import ItemList, Quote
+from manual.model.document import ItemList, Quote
 from manual.read.labels import (
     Label,
     heads_exercises,

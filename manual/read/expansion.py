@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from manual.document import Code, Formula, Inline, InlineCode, Lost, Text
+from manual.model.document import Code, Formula, Inline, InlineCode, Lost, Text
 from manual.read.flow import Flow, rewritten
 from manual.read.tree import Rewriter, part
 from manual.tex import Macro

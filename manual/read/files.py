@@ -7,7 +7,7 @@ import stat
 from itertools import islice
 from pathlib import Path
 
-from manual.document import InputError, Message
+from manual.model.document import InputError, Message
 
 MAX_BYTES = 5 * 1024 * 1024
 _CONTROL = re.compile("[\x00-\x06\x0e-\x19]")

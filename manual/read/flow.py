@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
-from manual.document import (
+from manual.model.document import (
     Block,
     Code,
     Heading,

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 from urllib.parse import unquote
 
-from manual.document import Image, Inline, Lost
+from manual.model.document import Image, Inline, Lost
 from manual.read.source import Source
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")

@@ -10,7 +10,19 @@ from msgspec.structs import replace
 from pylatexenc import latexwalker as walker
 from pylatexenc.latex2text import LatexNodes2Text
 
-from manual.document import Block, Code, Heading, InlineCode, LineBreak, Link, Lost, Paragraph, Quote, Styled, Text
+from manual.model.document import (
+    Block,
+    Code,
+    Heading,
+    InlineCode,
+    LineBreak,
+    Link,
+    Lost,
+    Paragraph,
+    Quote,
+    Styled,
+    Text,
+)
 from manual.read import latex_commands as known
 from manual.read.counters import Counters
 from manual.read.expansion import Expansion

@@ -12,7 +12,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
 
-from manual.document import Block, Code, Heading, Inline, ItemList, Paragraph, Quote, Text
+from manual.model.document import Block, Code, Heading, Inline, ItemList, Paragraph, Quote, Text
 from manual.read.markdown_inline import read_markup
 from manual.read.prose import MASK, Prose
 from manual.read.source import MAX_NESTING, Lines, Source

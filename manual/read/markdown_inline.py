@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from manual.document import Inline, InlineCode, LineBreak, Link, Styled, Text
+from manual.model.document import Inline, InlineCode, LineBreak, Link, Styled, Text
 from manual.read.images import picture
 from manual.read.prose import MASK, Prose
 from manual.read.tree import TAG_STYLES, script

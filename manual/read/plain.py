@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
-from manual.document import Block, Heading, Inline, ItemList, LineBreak, Paragraph, Text
+from manual.model.document import Block, Heading, Inline, ItemList, LineBreak, Paragraph, Text
 from manual.read.labels import label_of
 from manual.read.prose import MASK, Prose
 from manual.read.source import Source

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 
-from manual.document import Inline, InlineCode, Text
+from manual.model.document import Inline, InlineCode, Text
 from manual.read.bare import find_bare
 from manual.read.code import unfenced
 from manual.read.images import formula_in_address, picture

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from manual.document import Formula, Inline, Lost, Paragraph, Text
+from manual.model.document import Formula, Inline, Lost, Paragraph, Text
 from manual.read.source import Source
 from manual.read.tree import HAN, OBJECT, part, split, wording
 from manual.read.units import Unit

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from manual.document import Block, Formula, Heading, Inline, Paragraph, Section, Styled, leaves
+from manual.model.document import Block, Formula, Heading, Inline, Paragraph, Section, Styled, leaves
 from manual.read.answers import opens_with_question, part_after_opening, part_by_marks
 from manual.read.exercises import ends_exercise, find_exercises
 from manual.read.labels import Label, heads_part, may_ask

@@ -10,8 +10,8 @@ from pathlib import Path
 from msgspec import field
 from msgspec.structs import replace
 
-from manual.document import Formula, Inline, InputError, Message, Repair, Token
-from manual.record import Record
+from manual.model.document import Formula, Inline, InputError, Message, Repair, Token
+from manual.model.record import Record
 from manual.tex import Macro, definitions, formula, unknown_commands
 
 MAX_NESTING = 100

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from manual.document import Code, Formula, Inline, InlineCode, Lost, Repair, Section, Text
+from manual.model.document import Code, Formula, Inline, InlineCode, Lost, Repair, Section, Text
 from manual.read.source import Lines, relocated
 from manual.read.tree import Rewriter
 

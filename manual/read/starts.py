@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from manual.document import InputError, ItemList, Link, Message, Paragraph, Quote
+from manual.model.document import InputError, ItemList, Link, Message, Paragraph, Quote
 from manual.read.labels import (
     Label,
     label_of,

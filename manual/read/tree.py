@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from manual.document import (
+from manual.model.document import (
     Block,
     Code,
     Formula,

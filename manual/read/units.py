@@ -5,7 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from manual.document import Block, Heading, Inline, InlineCode, ItemList, LineBreak, Paragraph, Quote, Styled, Text
+from manual.model.document import (
+    Block,
+    Heading,
+    Inline,
+    InlineCode,
+    ItemList,
+    LineBreak,
+    Paragraph,
+    Quote,
+    Styled,
+    Text,
+)
 from manual.read.labels import Mark, answer_mark
 from manual.read.tree import extent, paragraphs, plain, split, trimmed
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from manual.document import Inline, Lost
+from manual.model.document import Inline, Lost
 from manual.read.elements import Element, element_at, unescape
 from manual.read.images import formula_in_address, picture
 from manual.read.source import Escapes, Source

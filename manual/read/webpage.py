@@ -4,7 +4,19 @@ from __future__ import annotations
 
 import re
 
-from manual.document import Block, Code, Heading, Inline, InlineCode, LineBreak, Link, Paragraph, Quote, Styled, Text
+from manual.model.document import (
+    Block,
+    Code,
+    Heading,
+    Inline,
+    InlineCode,
+    LineBreak,
+    Link,
+    Paragraph,
+    Quote,
+    Styled,
+    Text,
+)
 from manual.read.elements import BLOCK_TAGS, Element, parse_elements, unescape
 from manual.read.flow import BREAK, Flow, as_blocks, as_inlines, item_list, wrapped
 from manual.read.prose import Prose

@@ -7,8 +7,8 @@ from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
-from manual.document import InputError, Message
-from manual.findings import CheckedText
+from manual.model.document import InputError, Message
+from manual.model.findings import CheckedText
 from manual.render.job import Job
 from manual.render.options import RenderOptions
 from manual.render.output import publishing

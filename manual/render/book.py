@@ -10,15 +10,15 @@ from itertools import count, groupby
 from pathlib import PurePath
 from typing import NamedTuple, get_args
 
-from manual.choices import Edition
-from manual.document import Block, Formula, InlineCode, Quote, Section, Text, leaves
-from manual.findings import CheckedStep, CheckedText, Exercise, Status
+from manual.model.choices import Edition
+from manual.model.document import Block, Formula, InlineCode, Quote, Section, Text, leaves
+from manual.model.findings import CheckedStep, CheckedText, Exercise, Status
+from manual.model.verdicts import Judgement, Language
 from manual.render.cards import Card, Cards, Inlines
 from manual.render.marks import UNMARKED, Marks, spans
 from manual.render.maths import CONTROL_CHARACTERS
 from manual.render.options import RenderOptions
 from manual.render.theme import Labels
-from manual.verdicts import Judgement, Language
 
 VERDICTS = ("proved", "tested", "refuted", "given", "undecided")
 STATUSES: tuple[Status, ...] = get_args(Status)

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from manual.document import Formula, Inline, LineBreak, Text
-from manual.findings import CheckedStep, Claim, Confirmation, Erratum, Exercise, Prose, Test
+from manual.model.document import Formula, Inline, LineBreak, Text
+from manual.model.findings import CheckedStep, Claim, Confirmation, Erratum, Exercise, Prose, Test
+from manual.model.verdicts import Counterexample, Judgement, Language
 from manual.render.plots import Drawing, draw
 from manual.render.theme import Labels
 from manual.tex import formula
-from manual.verdicts import Counterexample, Judgement, Language
 
 # Only `backed` and `holds` are printed as verified.
 Standing = Literal["backed", "editorial", "remark", "failing", "refuted", "holds", "excused"]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, dropwhile
 from typing import Literal, NamedTuple
 
-from manual.document import Formula, Token
+from manual.model.document import Formula, Token
 from manual.render.marks import Marks, Run
 from manual.render.units import (
     BINARY,

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from manual.cache import content_key, exercise_key
+from manual.cache.results import content_key, exercise_key
+from manual.cache.store import Store
 from manual.render.book import Entry
 from manual.render.options import RenderOptions
-from manual.store import Store
 
 
 class Fragments:

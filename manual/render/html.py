@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from manual.document import Formula, Repair
-from manual.findings import CheckedStep
+from manual.model.document import Formula, Repair
+from manual.model.findings import CheckedStep
 from manual.render.book import Book, Entry, Part, plain
 from manual.render.cards import Cards
 from manual.render.fragments import Fragments

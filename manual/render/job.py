@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from manual.document import Formula, Message, leaves
-from manual.findings import CheckedText
+from manual.cache.store import Store
+from manual.model.document import Formula, Message, leaves
+from manual.model.findings import CheckedText
 from manual.render.book import bind
 from manual.render.maths import Maths
 from manual.render.options import RenderOptions
 from manual.render.pictures import Pictures
 from manual.render.theme import Theme
-from manual.store import Store
 
 
 class Job:

@@ -9,7 +9,7 @@ from unicodedata import decomposition, normalize
 
 from markupsafe import Markup
 
-from manual.choices import OUTPUTS
+from manual.model.choices import OUTPUTS
 from manual.render.chains import LONG_FORMULA, Chain, Piece
 from manual.render.job import Job
 from manual.render.marks import Run

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from textwrap import indent
 
-from manual import document as doc
-from manual.choices import OUTPUTS
+from manual.model import document as doc
+from manual.model.choices import OUTPUTS
 from manual.render.chains import Chain
 from manual.render.job import Job
 from manual.render.marks import Run

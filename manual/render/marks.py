@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby, pairwise
 
-from manual.document import Block, Code, Image, Inline, Lost, leaves
-from manual.findings import CheckedStep
+from manual.model.document import Block, Code, Image, Inline, Lost, leaves
+from manual.model.findings import CheckedStep
 from manual.render.cards import Card
 
 _WORST_FIRST = ("refuted", "excused", "undecided", "tested", "proved", "given")

@@ -14,8 +14,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from shutil import which
 
-from manual.document import InputError, Message
-from manual.store import Store
+from manual.cache.store import Store
+from manual.model.document import InputError, Message
 from manual.tex.vocabulary import BIG_SIZES, commands
 
 MAX_SCRIPT_DEPTH = 8  # pandoc's time doubles with each level

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from manual.choices import Edition
-from manual.verdicts import Language
+from manual.model.choices import Edition
+from manual.model.verdicts import Language
 
 
 @dataclass(frozen=True, slots=True)

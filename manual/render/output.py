@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
-from manual.document import InputError, Message
+from manual.model.document import InputError, Message
 
 Files = Iterable[tuple[str, bytes]]
 

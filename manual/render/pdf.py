@@ -15,15 +15,15 @@ from typing import Any, NamedTuple
 import msgspec
 import typst
 
-from manual.choices import OUTPUTS
-from manual.document import InputError, Message
+from manual.cache.store import Store
+from manual.model.choices import OUTPUTS
+from manual.model.document import InputError, Message
 from manual.render.book import Part
 from manual.render.fonts import chinese_family, fonts
 from manual.render.fragments import Fragments
 from manual.render.job import Job
 from manual.render.typst_writer import TypstWriter
 from manual.render.volumes import anchors, divide, weight
-from manual.store import Store
 
 # Typst holds over a megabyte for each page, so beyond about 100 pages it sets volumes, which are then joined.
 AT_ONCE = 200_000

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from manual.document import Formula
-from manual.findings import Plot
+from manual.model.document import Formula
+from manual.model.findings import Plot
 from manual.tex import formula
 
 Stroke = list[tuple[float, float]]

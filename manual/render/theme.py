@@ -16,8 +16,8 @@ from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from manual.document import InputError, Message
-from manual.verdicts import Language
+from manual.model.document import InputError, Message
+from manual.model.verdicts import Language
 
 BUILT_IN = Path(import_module("manual.templates").__path__[0])
 Labels = dict[str, str]

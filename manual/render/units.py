@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from manual.document import Formula, Token
+from manual.model.document import Formula, Token
 from manual.tex.vocabulary import OPERATORS, commands
 
 # Widths count average characters: a phone's line holds about 36 and a page's about 78.

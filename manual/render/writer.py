@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from manual import document as doc
+from manual.model import document as doc
 from manual.render.book import IDEOGRAPH, STATUSES, VERDICTS, Entry
 from manual.render.chains import Chain, lay_out
 from manual.render.fragments import Fragments

@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from manual.document import Message
-from manual.findings import CheckedText
+from manual.model.document import Message
+from manual.model.findings import CheckedText
+from manual.model.verdicts import Language
 from manual.report.data import StepRecord, report_data, step_records
-from manual.verdicts import Language
 
 
 @dataclass(frozen=True)

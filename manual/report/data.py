@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec.structs import asdict
 
-from manual.document import Formula, leaves
-from manual.findings import CheckedText, Exercise
+from manual.model.document import Formula, leaves
+from manual.model.findings import CheckedText, Exercise
+from manual.model.verdicts import Judgement, Language, Verdict
 from manual.read import Lines
-from manual.verdicts import Judgement, Language, Verdict
 
 if TYPE_CHECKING:
     from manual.report import Report

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from manual.document import Message
+from manual.model.document import Message
 from manual.report import Report
 from manual.report.terminal import Style, inert
 from manual.report.text import summary

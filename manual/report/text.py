@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from manual.document import Repair
-from manual.findings import CheckedText, Status
+from manual.model.document import Repair
+from manual.model.findings import CheckedText, Status
+from manual.model.verdicts import Judgement, Language, Verdict
 from manual.read import Lines
 from manual.report import Report
 from manual.report.data import formulas, quote_file, step_records
 from manual.report.terminal import Style, one_line, place
-from manual.verdicts import Judgement, Language, Verdict
 
 _COLOURS = {"proved": "green", "tested": "green", "refuted": "red", "given": "dim", "undecided": "yellow"}
 

@@ -6,7 +6,7 @@ import re
 from itertools import groupby
 from string import ascii_lowercase
 
-from manual.document import Token
+from manual.model.document import Token
 from manual.tex.tokens import Group, Node, group, inside, retext, spelled, text_at
 from manual.tex.vocabulary import ACCENTS, ARGUMENTS, BOLD_FONTS, FONTS, GREEK, NAMES, OPERATORS, SPACES
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from manual.document import Token
+from manual.model.document import Token
 from manual.tex.tokens import TexError, lex
 
 MAX_EXPANSION = 20_000  # tokens that macros may add to one formula

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Set
 from functools import lru_cache
 from typing import NamedTuple
 
-from manual.document import Formula, Token
+from manual.model.document import Formula, Token
 from manual.tex import dialects, structure
 from manual.tex.macros import Macro, expand
 from manual.tex.tokens import Group, Node, TexError, flatten, join, lex, nest, retext

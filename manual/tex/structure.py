@@ -6,7 +6,7 @@ import re
 import unicodedata
 from itertools import groupby, pairwise
 
-from manual.document import Token
+from manual.model.document import Token
 from manual.tex.tokens import (
     MAX_NESTING,
     Group,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
 from pylatexenc.macrospec import LatexContextDb
 
-from manual.document import Token
+from manual.model.document import Token
 
 MAX_NESTING = 100
 _CONTEXT = LatexContextDb()  # empty: ligatures such as `--` and `''` mean nothing in maths

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from manual.document import Formula
+from manual.model.document import Formula
 from manual.tex.vocabulary import ARGUMENTS, BIG_SIZES, GREEK, OPERATORS, SPACES, UNICODE, commands
 
 _COMMAND = re.compile(r"\\\\|(\\[A-Za-z]+)")

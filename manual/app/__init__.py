@@ -1,0 +1,1 @@
+"""The command and the Python interface: settings, sources, the process pool and the server."""

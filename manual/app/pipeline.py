@@ -1,0 +1,71 @@
+"""From the settings of a run to its report, and to the manual."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from manual.app.pool import Task, check_all
+from manual.app.run import Run
+from manual.app.sources import Source, find_sources
+from manual.model.choices import OUTPUTS
+from manual.model.document import InputError, Message
+from manual.model.findings import CheckedText
+from manual.report import Report
+
+
+def check(run: Run) -> Report:
+    return check_sources(*find_sources(run.config), run)
+
+
+def build(run: Run, out: Path | None = None) -> Report:
+    """Check, then write the manual of every text that could be read. With none, the previous output stays."""
+    config, out = run.config, out or run.config.out
+    if config.templates and not config.templates.is_dir():
+        raise InputError(Message(str(config.templates), 0, "no such folder of templates"))
+
+    def rehearse() -> None:
+        from manual.render import RenderOptions, rehearse
+
+        rehearse(config.formats, RenderOptions(language=config.language, edition=config.edition))
+
+    report = check_sources(*find_sources(config), run, rehearse)
+    if not report.texts:
+        return report
+    from manual.render import RenderOptions, render
+
+    options = RenderOptions(
+        title=config.title,
+        language=config.language,
+        edition=config.edition,
+        templates=config.templates,
+        cache=run.cache_folder(),
+    )
+    messages = render(report.texts, out, config.formats, options)
+    outputs = tuple(out / OUTPUTS[name] for name in config.formats)
+    return replace(report, build_messages=tuple(messages), outputs=outputs)
+
+
+def check_sources(
+    sources: Sequence[Source], messages: Sequence[Message], run: Run, meanwhile: Task | None = None
+) -> Report:
+    known = [_recall(source, run) for source in sources]
+    fresh = iter(check_all([source for source, text in zip(sources, known, strict=True) if not text], run, meanwhile))
+    results = [text or next(fresh) for text in known]
+    report = Report(
+        texts=tuple(result for result in results if isinstance(result, CheckedText)),
+        file_messages=(*messages, *(result for result in results if isinstance(result, Message))),
+    )
+    if run.only is not None and report.texts and not any(text.exercises for text in report.texts):
+        hint = "`manual check -v` shows the id of each exercise"
+        raise InputError(Message(str(run.config.sources[0]), 0, f"no exercise has the id {run.only}", hint))
+    return report
+
+
+def _recall(source: Source, run: Run) -> CheckedText | None:
+    try:
+        kept = run.kept(source)
+    except InputError:  # It is reported when the file is checked.
+        return None
+    return kept.recall() if kept else None

@@ -1,0 +1,49 @@
+"""The settings of one run, and what follows from them."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from manual.app.config import Config
+from manual.app.sources import Source
+from manual.cache.results import KeptText
+from manual.read import ReadOptions, load_text
+
+CACHE_FOLDER = ".manual_cache"
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """How to check. `jobs` is the most processes to use; None is one for each core."""
+
+    config: Config
+    only: str | None = None
+    jobs: int | None = None
+    cache: bool = True
+    progress: bool = False
+
+    def cache_folder(self) -> Path | None:
+        """The cache's folder, made on first use; None when it is turned off or cannot be made."""
+        folder = self.config.folder / CACHE_FOLDER
+        if self.cache and not os.path.lexists(folder):
+            with suppress(OSError):
+                folder.mkdir()
+                (folder / ".gitignore").write_text("*\n", encoding="utf-8")
+        return folder if self.cache and folder.is_dir() and not folder.is_symlink() else None
+
+    def read_options(self, source: Source) -> ReadOptions:
+        base = ReadOptions(macros=self.config.macros, exercise_pattern=self.config.exercise_pattern, root=source.root)
+        return source.notes.read_options(base) if source.notes else base
+
+    def kept(self, source: Source) -> KeptText | None:
+        if (folder := self.cache_folder()) is None:
+            return None
+        text = load_text(source.path) if source.has_text else ""
+        context = source.notes, self.read_options(source), self.config.strict, self.only
+        return KeptText(folder, source.path, text, context)
+
+    def workers(self) -> int:
+        return self.jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)

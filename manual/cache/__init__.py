@@ -1,0 +1,1 @@
+"""Results of slow work, kept between runs."""

@@ -1,0 +1,1 @@
+"""Terms, their values and their proofs. Nothing here sees prose or TeX."""

@@ -1,0 +1,1 @@
+"""Terms at seeded points, in exact or ball arithmetic."""

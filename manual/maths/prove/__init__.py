@@ -1,0 +1,1 @@
+"""Exact proofs, for what evaluation has borne out."""

@@ -1,0 +1,160 @@
+"""Normal forms of sums, integrals and probabilities: constants come out, and a table's variables sum away."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+from math import prod
+from typing import TYPE_CHECKING
+
+from manual.maths.expr import Expr, add, free_symbols, num, rename, substitute, walk
+from manual.maths.prove.ratios import MAX_SHIFT, RING, NoForm, Polynomial, Ratio, atoms_of
+
+if TYPE_CHECKING:
+    from manual.maths.prove.algebra import Algebra
+
+Indicator = dict[frozenset[str], int]  # a signed sum of products of events
+
+
+def ratio(algebra: Algebra, expr: Expr) -> Ratio:
+    if expr.op == "prob":
+        event, given = expr.args
+        return _measure(algebra, expr.name, Expr("and", (event, given))) / _measure(algebra, expr.name, given)
+    return {"over": _over, "int": _integral}.get(expr.op, _series)(algebra, expr)
+
+
+def _indicator(event: Expr) -> Indicator:
+    if event.op == "sym":
+        return {frozenset({event.name}): 1}
+    parts = list(map(_indicator, event.args))
+    if event.op == "and":
+        return reduce(_both, parts, {frozenset(): 1})
+    neither = reduce(_both, map(_complement, parts))
+    return neither if event.op == "not" else _complement(neither)
+
+
+def _both(first: Indicator, second: Indicator) -> Indicator:
+    result: Indicator = {}
+    for left, a in first.items():
+        for right, b in second.items():
+            result[left | right] = result.get(left | right, 0) + a * b
+    return result
+
+
+def _complement(event: Indicator) -> Indicator:
+    negated = {names: -count for names, count in event.items()}
+    return negated | {frozenset(): 1 + negated.get(frozenset(), 0)}
+
+
+def _measure(algebra: Algebra, table: str, event: Expr) -> Ratio:
+    terms = (Ratio.of(count) * _joint(algebra, table, names) for names, count in _indicator(event).items() if count)
+    return reduce(Ratio.__add__, terms, Ratio.of(0))
+
+
+def _joint(algebra: Algebra, table: str, names: frozenset[str]) -> Ratio:
+    if not names:
+        return Ratio.of(1)
+    for first, second, given in reversed(algebra.independences):
+        if given <= names <= first | second | given and names & first and names & second:
+            halves = (_joint(algebra, table, names - half) for half in (first, second))
+            return reduce(Ratio.__mul__, halves) / _joint(algebra, table, given)
+    return algebra.atom(("joint", table, names), names)
+
+
+def _terms(algebra: Algebra, body: Ratio, variables: set[str]) -> Iterator[tuple[Ratio, Ratio]]:
+    """Each term as its factor that is free of the variables, and the rest."""
+
+    def varies(polynomial: Polynomial) -> bool:
+        return any(not variables.isdisjoint(algebra.atoms[place].symbols) for place in atoms_of(polynomial))
+
+    if len(body.top) > 200 or len(body.bottom) > 60:
+        raise NoForm
+    below = prod((factor**times for factor, times in body.bottom.factor()[1] if varies(factor)), start=RING.constant(1))
+    for exponents, coefficient in body.top.terms():
+        above = RING.term(
+            1, tuple(power if power and varies(RING.gen(at)) else 0 for at, power in enumerate(exponents))
+        )
+        yield Ratio(RING.term(coefficient, exponents) / above, body.bottom / below), Ratio(above, below)
+
+
+def _linear(algebra: Algebra, body: Expr, variables: set[str], operator: Callable[[Ratio], Ratio]) -> Ratio:
+    terms = (free * operator(rest) for free, rest in list(_terms(algebra, algebra.ratio(body), variables)))
+    return reduce(Ratio.__add__, terms, Ratio.of(0))
+
+
+def _over(algebra: Algebra, expr: Expr) -> Ratio:
+    variables: list[str] = []
+    while expr.op == "over" and expr.args[1].name not in variables:
+        variables.append(expr.args[1].name)
+        expr = expr.args[0]
+    return _linear(algebra, expr, set(variables), lambda term: _summed(algebra, term, set(variables)))
+
+
+def _summed(algebra: Algebra, term: Ratio, variables: set[str]) -> Ratio:
+    holders = {name: [at for at in term.atoms if name in algebra.atoms[at].symbols] for name in sorted(variables)}
+    for name, places in holders.items():
+        key = algebra.atoms[places[0]].key if len(places) == 1 else ("",)
+        if key[0] == "joint" and term.top.degrees()[places[0]] == 1 and places[0] not in atoms_of(term.bottom):
+            marginal = term / Ratio(RING.gen(places[0])) * _joint(algebra, key[1], key[2] - {name})
+            rest = variables - {name}
+            return reduce(
+                Ratio.__add__, (free * _summed(algebra, part, rest) for free, part in _terms(algebra, marginal, rest))
+            )
+    for name, places in holders.items():
+        if len(variables) > 1 and all(algebra.atoms[at].symbols & variables == {name} for at in places):
+            ((others, own),) = _terms(algebra, term, {name})
+            return _summed(algebra, own, {name}) * _summed(algebra, others, variables - {name})
+    return (
+        algebra.atom(("over", frozenset(variables), term.key), algebra.symbols(term) - variables) if variables else term
+    )
+
+
+def _series(algebra: Algebra, expr: Expr) -> Ratio:
+    body, index, lower, upper = expr.args
+    first, last = algebra.ratio(lower), algebra.ratio(upper)
+    is_sum = expr.op == "sum"
+    combine = Ratio.__add__ if is_sum else Ratio.__mul__
+
+    def term(at: Expr) -> Ratio:
+        return algebra.ratio(substitute(body, {index.name: at}))
+
+    count = (last - first).constant
+    if count is not None and count.q == 1 and -1 <= count < 2 * MAX_SHIFT:
+        return reduce(combine, (term(add(lower, num(step))) for step in range(int(count.p) + 1)), Ratio.of(not is_sum))
+    # Terms at the ends come out, so that sums to n and to n + 1 share an atom.
+    shift = last.split_whole()[1]
+    if shift:
+        moved = expr._replace(args=(body, index, lower, add(upper, num(-1 if shift > 0 else 1))))
+        if shift > 0:
+            return combine(algebra.ratio(moved), term(upper))
+        return (Ratio.__sub__ if is_sum else Ratio.__truediv__)(algebra.ratio(moved), term(moved.args[3]))
+    if first.constant == 0:
+        return combine(term(lower), algebra.ratio(expr._replace(args=(body, index, num(1), upper))))
+    name = index.name
+    if not any(part.op in ("sum", "prod", "over") for part in walk(body)) and "#" not in free_symbols(body):
+        body, name = rename(body, name, "#"), "#"
+
+    def closed(part: Ratio) -> Ratio:
+        if name not in algebra.symbols(part):
+            size = last - first + Ratio.of(1)
+            return part * size if is_sum else algebra.power(part, size)
+        symbols = algebra.symbols(part) - {name} | algebra.symbols(first, last)
+        return algebra.atom((expr.op, name, part.key, first.key, last.key), symbols)
+
+    return _linear(algebra, body, {name}, closed) if is_sum else closed(algebra.ratio(body))
+
+
+def _integral(algebra: Algebra, expr: Expr) -> Ratio:
+    """Of a polynomial, between two bounds or under the standard normal density."""
+    body, variable, lower, upper = expr.args
+    place = min(algebra.ratio(variable).atoms)
+
+    def of_power(term: Ratio) -> Ratio:
+        if not term.atoms <= {place} or atoms_of(term.bottom):
+            raise NoForm
+        degree = int(term.top.degrees()[place])
+        if expr.name == "normal":
+            return Ratio.of(0 if degree % 2 else prod(range(1, degree, 2)))
+        return (algebra.ratio(upper) ** (degree + 1) - algebra.ratio(lower) ** (degree + 1)) / Ratio.of(degree + 1)
+
+    return _linear(algebra, body, {variable.name}, of_power)

@@ -1,0 +1,219 @@
+"""Normal forms of matrix expressions: sums of words in matrices that do not commute."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import reduce
+from typing import NamedTuple
+
+from manual.maths.evaluate.sampling import World
+from manual.maths.expr import Expr, integer, node, unknowns, walk
+from manual.maths.prove.algebra import Algebra
+from manual.maths.prove.ratios import NoForm, Ratio
+from manual.maths.shapes import SCALAR, ShapeClash
+
+MAX_WORDS = 200
+
+
+class Letter(NamedTuple):
+    name: str
+    transposed: bool
+    rows: str
+    columns: str
+    symbols: tuple[str, ...]
+
+
+Word = tuple[Letter, ...]
+Form = dict[Word, Ratio]  # the empty word is a number, or a multiple of the identity
+
+
+def plus(*forms: Form) -> Form:
+    total: Form = {}
+    for form in forms:
+        for word, share in form.items():
+            total[word] = total[word] + share if word in total else share
+    if len(total) > MAX_WORDS:
+        raise NoForm
+    return {word: share for word, share in total.items() if share}
+
+
+def scaled(form: Form, factor: Ratio) -> Form:
+    return {word: share * factor for word, share in form.items() if factor}
+
+
+class MatrixAlgebra(Algebra):
+    def __init__(self, world: World) -> None:
+        super().__init__(world.independences)
+        self.world = world
+        self.inverted: dict[Letter, Form] = {}  # what each inverse is the inverse of
+        self.rewrites = 0
+
+    def _is_scalar(self, expr: Expr) -> bool:
+        try:
+            return self.world.shapes.of(expr) == SCALAR
+        except ShapeClash:
+            raise NoForm from None
+
+    def _convert(self, expr: Expr) -> Ratio:
+        if not self._is_scalar(expr):
+            raise NoForm
+        if all(self._is_scalar(part) for part in expr.args if part.op not in ("and", "all")):
+            return super()._convert(expr)
+        if expr.op in ("norm", "abs") and expr.name in ("", "2") and "1" in self.world.shapes.of(expr.args[0]):
+            vector = self.form(expr.args[0])
+            pair = (self.transposed(vector), vector)
+            square = self.times(*(pair if self.world.shapes.of(expr.args[0])[1] == "1" else pair[::-1]))
+            return self.power(square.get((), Ratio.of(0)), Ratio.of(1) / Ratio.of(2))
+        if expr.op == "fn" and expr.name == "trace":
+            return reduce(Ratio.__add__, (share * self._trace(word) for word, share in self.form(expr.args[0]).items()))
+        if expr.op in ("mul", "dot"):
+            return self._product(expr).get((), Ratio.of(0))
+        return self.atom(("tree", expr), frozenset(unknowns(expr)))
+
+    def _trace(self, word: Word) -> Ratio:
+        if not word:
+            raise NoForm
+        turns = [each[at:] + each[:at] for each in (word, self._reversed(word)) for at in range(len(word))]
+        if inner := next((turn for turn in turns if turn[0].rows == "1"), None):
+            return self.times({inner[:1]: Ratio.of(1)}, {inner[1:]: Ratio.of(1)})[()]
+        return self.atom(("trace", min(turns)), frozenset(name for letter in word for name in letter.symbols))
+
+    def form(self, expr: Expr) -> Form:
+        op, args, name = expr
+        if self._is_scalar(expr):
+            return plus({(): self.ratio(expr)})
+        match op:
+            case "eye":
+                return {(): Ratio.of(1)}
+            case "add":
+                return plus(*map(self.form, args))
+            case "neg":
+                return scaled(self.form(args[0]), Ratio.of(-1))
+            case "div":
+                return scaled(self.form(args[0]), Ratio.of(1) / self.ratio(args[1]))
+            case "mul" | "dot":
+                return self._product(expr)
+            case "transpose":
+                return self.transposed(self.form(args[0]))
+            case "pow" if (times := integer(args[1])) and abs(times) < 6:
+                base = self.form(args[0])
+                return self.times(*[base if times > 0 else self.inverse(base)] * abs(times))
+            case "deriv" if self._is_scalar(args[0]) and args[1].op == "sym":
+                gradient = self._gradient(self.ratio(args[0]), args[1])
+                return self.transposed(gradient) if name else gradient
+        # A diagonal matrix has a name of its own, which says that it is symmetric.
+        label = name if op == "sym" else ("diag:" if (op, name) == ("fn", "diag") else "") + repr(expr)
+        rows, columns = map(self.world.shapes.size, self.world.shapes.of(expr))
+        return {(Letter(label, False, rows, columns, tuple(sorted(unknowns(expr)))),): Ratio.of(1)}
+
+    def _product(self, expr: Expr) -> Form:
+        factors = list(expr.args)
+        vectors = [at for at, factor in enumerate(factors) if not self._is_scalar(factor)]
+        if (
+            expr.op == "dot"
+            and len(vectors) == 2
+            and all(self.world.shapes.of(factors[at])[1] == "1" for at in vectors)
+        ):
+            factors[vectors[0]] = node("transpose", factors[vectors[0]])
+        return self.times(*map(self.form, factors))
+
+    def _has(self, letter: Letter, *traits: str) -> bool:
+        return not self.world.domain(letter.name).traits.isdisjoint(traits)
+
+    def _flipped(self, letter: Letter) -> Letter:
+        if letter in self.inverted:
+            return self._inverse_letter(self.transposed(self.inverted[letter]))
+        if self._has(letter, "symmetric", "definite", "diagonal") or (
+            letter.name.startswith("diag:") and letter.columns != "1"
+        ):
+            return letter
+        return Letter(letter.name, not letter.transposed, letter.columns, letter.rows, letter.symbols)
+
+    def _reversed(self, word: Word) -> Word:
+        return tuple(map(self._flipped, reversed(word)))
+
+    def transposed(self, form: Form) -> Form:
+        return plus(*({self._reversed(word): share} for word, share in form.items()))
+
+    def _inverse_letter(self, form: Form) -> Letter:
+        letters = [letter for word in form for letter in word]
+        if not letters:
+            raise NoForm
+        name = "inverse:" + repr(sorted((word, share.key) for word, share in form.items()))
+        symbols = {symbol for letter in letters for symbol in letter.symbols} | self.symbols(*form.values())
+        letter = Letter(name, False, letters[0].rows, letters[0].rows, tuple(sorted(symbols)))
+        self.inverted[letter] = form
+        return letter
+
+    def inverse(self, form: Form) -> Form:
+        if len(form) == 1:
+            ((word, share),) = form.items()
+            if len(word) == 1 and word[0] in self.inverted:
+                return scaled(self.inverted[word[0]], Ratio.of(1) / share)
+            if all(letter.rows == letter.columns for letter in word) and (len(word) != 1 or share.constant != 1):
+                return self.times(
+                    {(): Ratio.of(1) / share}, *(self.inverse({(letter,): Ratio.of(1)}) for letter in word[::-1])
+                )
+        return {(self._inverse_letter(form),): Ratio.of(1)}
+
+    def times(self, *forms: Form) -> Form:
+        def product(first: Form, second: Form) -> Form:
+            return plus(*(self._simplified(a + b, x * y) for a, x in first.items() for b, y in second.items()))
+
+        return reduce(product, forms)
+
+    def _simplified(self, word: Word, share: Ratio) -> Form:
+        self.rewrites += 1
+        if self.rewrites > 20 * MAX_WORDS:
+            raise NoForm
+        for at, letter in enumerate(word):
+            if letter in self.inverted and (rewritten := self._cancelled(word, at)) is not None:
+                return plus(*(self._simplified(new, share * factor) for new, factor in rewritten))
+            if (
+                self._has(letter, "orthogonal")
+                and word[at + 1 : at + 2] == (self._flipped(letter),)
+                and (letter.transposed or letter.rows == letter.columns)
+            ):
+                return self._simplified(word[:at] + word[at + 2 :], share)
+        start = next((at for at, letter in enumerate(word) if letter.rows == "1"), len(word))
+        end = next((at + 1 for at in range(start, len(word)) if word[at].columns == "1"), None)
+        if end is None:
+            return {word: share}
+        inner = min(word[start:end], self._reversed(word[start:end]))
+        number = self.atom(("word", inner), frozenset(name for letter in inner for name in letter.symbols))
+        return self._simplified(word[:start] + word[end:], share * number)
+
+    def _cancelled(self, word: Word, at: int) -> Iterable[tuple[Word, Ratio]] | None:
+        """Beside (A + B)⁻¹, the leading word A is (A + B) - B."""
+        form = self.inverted[word[at]]
+        lead = max(form, key=lambda each: (len(each), each))
+        others = [(other, -share / form[lead]) for other, share in form.items() if other != lead]
+        one = Ratio.of(1) / form[lead]
+        if word[at + 1 : at + 1 + len(lead)] == lead:
+            after = word[at + 1 + len(lead) :]
+            return [(word[:at] + after, one), *((word[: at + 1] + other + after, share) for other, share in others)]
+        if at >= len(lead) and word[at - len(lead) : at] == lead:
+            before = word[: at - len(lead)]
+            return [(before + word[at + 1 :], one), *((before + other + word[at:], share) for other, share in others)]
+        return None
+
+    def _gradient(self, ratio: Ratio, variable: Expr) -> Form:
+        """By a vector that stands only at the ends of words, as in wᵀAw and aᵀw."""
+        parts: list[Form] = []
+        for place in sorted(ratio.atoms):
+            atom = self.atoms[place]
+            if variable.name not in atom.symbols:
+                continue
+            if atom.key[0] != "word" or self.world.shapes.of(variable)[1] != "1":
+                raise NoForm
+            word: Word = atom.key[1]
+            if any(variable.name in letter.symbols and letter.name != variable.name for letter in word):
+                raise NoForm
+            for turned in (word, self._reversed(word)):
+                if turned[0].name == variable.name:
+                    parts.append({turned[1:]: ratio.derivative(place)})
+        return plus(*parts)
+
+
+def holds_matrices(world: World, *exprs: Expr) -> bool:
+    return bool(world.shapes) or any(part.op in ("matrix", "eye") for part in walk(*exprs))

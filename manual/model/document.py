@@ -1,0 +1,195 @@
+"""A text as it was read: the one tree that the checker and the renderers share.
+
+Offsets (`start`, `end`) index `Document.text`: the decoded file with "\n" line ends and no other change.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from manual.model.record import Record
+
+
+class Token(NamedTuple):
+    """One piece of normalised TeX, and the part of the formula's source that it came from."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Text(Record, frozen=True):
+    """Prose. Either it maps to its span character by character, or it is one short replacement of that span."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Formula(Record, frozen=True):
+    """`source` is `Document.text[start:end]`, without delimiters. Token offsets count from `start`."""
+
+    source: str
+    start: int
+    display: bool
+    tokens: tuple[Token, ...]
+    tex: str
+    tags: tuple[str, ...] = ()  # equation numbers, taken out of the tokens
+    rules: tuple[str, ...] = ()  # the normalising rules that changed it
+    error: str | None = None  # why it can be neither set nor checked
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.source)
+
+
+class InlineCode(Record, frozen=True):
+    text: str
+    start: int
+    end: int
+
+
+class Styled(Record, frozen=True):
+    style: Literal["emphasis", "strong", "strike"]
+    children: tuple[Inline, ...]
+
+
+class Link(Record, frozen=True):
+    """The target is as the text has it, and so is untrusted."""
+
+    target: str
+    children: tuple[Inline, ...]
+
+
+class Image(Record, frozen=True):
+    """`path` is the absolute path of an existing picture inside the source folder."""
+
+    path: str
+    alt: str
+
+
+class Lost(Record, frozen=True):
+    """The place of something that the scrape dropped, or that cannot be reached."""
+
+    what: Literal["figure", "formula", "content"]
+    start: int
+    detail: str = ""
+
+
+class LineBreak(Record, frozen=True):
+    pass
+
+
+Inline = Text | Formula | InlineCode | Styled | Link | Image | Lost | LineBreak
+
+
+class Paragraph(Record, frozen=True):
+    """Display formulas are inlines too, so a sentence runs on across them."""
+
+    children: tuple[Inline, ...]
+
+
+class Heading(Record, frozen=True):
+    """A heading inside a section; level 1 is the first below the section's own."""
+
+    level: int
+    children: tuple[Inline, ...]
+
+
+class Code(Record, frozen=True):
+    text: str
+    language: str
+    start: int
+    end: int
+
+
+class Quote(Record, frozen=True):
+    blocks: tuple[Block, ...]
+
+
+class ItemList(Record, frozen=True):
+    items: tuple[tuple[Block, ...], ...]
+    first: int | None = None  # the first number; None for bullets
+
+
+class Table(Record, frozen=True):
+    """The first row is the header."""
+
+    rows: tuple[tuple[Paragraph, ...], ...]
+
+
+Block = Paragraph | Heading | Code | Quote | ItemList | Table
+
+
+class Section(Record, frozen=True):
+    """An exercise, a page note or a section; `id` is None for text under no such heading.
+
+    Where the text does not show question and answer apart, all of it is the answer.
+    """
+
+    id: str | None
+    title: tuple[Inline, ...]  # what the heading says beyond the id
+    chapter: str | None  # the heading of the chapter that it stands in
+    start: int
+    end: int
+    line: int
+    question: tuple[Block, ...]
+    answer: tuple[Block, ...]
+
+
+class Repair(Record, frozen=True):
+    """One change between the file and the tree."""
+
+    line: int
+    rule: str
+    before: str
+    after: str
+
+
+class Message(Record, frozen=True):
+    """Something to tell the user. An error is a finding and fails the gate; a warning does not."""
+
+    file: str
+    line: int
+    text: str
+    hint: str = ""
+    severity: Literal["error", "warning"] = "error"
+
+
+class InputError(Exception):
+    """A file that cannot be used at all."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class Document(Record, frozen=True):
+    file: str
+    text: str
+    title: str
+    sections: tuple[Section, ...]
+    repairs: tuple[Repair, ...] = ()
+    messages: tuple[Message, ...] = ()
+
+
+def leaves(nodes: Iterable[Block | Inline]) -> Iterator[Text | Formula | InlineCode | Code | Image | Lost | None]:
+    """Walk a tree in reading order. None marks the end of a paragraph, heading, cell or line."""
+    for node in nodes:
+        match node:
+            case Paragraph() | Heading():
+                yield from leaves(node.children)
+                yield None
+            case Styled() | Link():
+                yield from leaves(node.children)
+            case Quote():
+                yield from leaves(node.blocks)
+            case ItemList():
+                yield from leaves(block for item in node.items for block in item)
+            case Table():
+                yield from leaves(cell for row in node.rows for cell in row)
+            case LineBreak():
+                yield None
+            case _:
+                yield node

@@ -1,0 +1,125 @@
+"""A checked text: all that the reports and the renderers print. They neither parse nor judge."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from manual.model.document import Document, Formula, Inline, Message, Section
+from manual.model.record import Record
+from manual.model.verdicts import Judgement, Step
+
+Status = Literal["refuted", "corrected", "verified", "steps-hold", "unchecked", "unanswered"]
+Kind = Literal["result", "step", "typo", "remark"]
+# How a quote meets its condition: by equalling it, by implying it, by making it true in the place of its
+# \square, or by being true as it stands (the condition is then empty).
+Test = Literal["equals", "implies", "holds", "itself"]
+
+
+class Prose(Record, frozen=True):
+    """The editors' words, with their formulas already read. Neither language is empty unless both are."""
+
+    en: tuple[Inline, ...] = ()
+    zh: tuple[Inline, ...] = ()
+
+
+class CheckedStep(Record, frozen=True):
+    step: Step
+    line: int
+    source: str
+    excuse: Prose | None = None
+    annotated: bool = False  # an erratum covers it
+
+
+class Claim(Record, frozen=True):
+    """Something that only the notes state, with its verdict. `line` is in the notes file."""
+
+    statement: tuple[Inline, ...]
+    source: str
+    line: int
+    judgement: Judgement
+    why: Prose = Prose()
+    setting: tuple[Formula, ...] = ()  # definitions and assumptions of this claim alone
+
+
+class Plot(Record, frozen=True):
+    """The original against its correction; None where a curve has no value."""
+
+    variable: str
+    xs: tuple[float, ...]
+    original: tuple[float | None, ...]
+    correction: tuple[float | None, ...]
+
+
+class Erratum(Record, frozen=True):
+    kind: Kind
+    quote: str  # as the notes spell it
+    correction: str
+    shown_quote: tuple[Inline, ...]  # a formula, words or code
+    shown_correction: tuple[Inline, ...]
+    why: Prose
+    span: tuple[int, int] | None  # of the quote in the text; None when the text is absent
+    line: int  # of the quote in the text, or in the notes when the text is absent
+    condition: tuple[Inline, ...] = ()  # what both were checked against
+    original: Judgement | None = None
+    corrected: Judgement | None = None
+    plot: Plot | None = None
+    test: Test | None = None  # None for an editorial erratum
+    reading: Formula | None = None  # the formula that was checked for a quote in words or code
+    corrected_reading: Formula | None = None  # and for its correction
+    setting: tuple[Formula, ...] = ()  # definitions and assumptions of this erratum alone
+
+    @property
+    def backed(self) -> bool:
+        return bool(self.original and self.original.verdict == "refuted" and self.corrected and self.corrected.holds)
+
+
+class Confirmation(Record, frozen=True):
+    """A right answer of the text, checked against its problem."""
+
+    quote: str
+    shown_quote: tuple[Inline, ...]
+    span: tuple[int, int] | None
+    line: int
+    condition: tuple[Inline, ...]
+    judgement: Judgement
+    why: Prose = Prose()
+    test: Test = "equals"
+    reading: Formula | None = None
+    setting: tuple[Formula, ...] = ()
+
+
+class SuppliedAnswer(Record, frozen=True):
+    """The editors' answer in one language. Its offsets are its own, not the document's."""
+
+    section: Section
+    steps: tuple[CheckedStep, ...]
+
+
+class Exercise(Record, frozen=True):
+    """Without the text, `section` has an id and a line in the notes, and no blocks."""
+
+    section: Section
+    status: Status
+    steps: tuple[CheckedStep, ...] = ()
+    problem: Prose = Prose()  # the editors' restatement
+    setting: tuple[Formula, ...] = ()  # the definitions and assumptions that the notes' checks use
+    errata: tuple[Erratum, ...] = ()
+    confirmations: tuple[Confirmation, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    supplied_en: SuppliedAnswer | None = None  # both languages or neither
+    supplied_zh: SuppliedAnswer | None = None
+
+
+class Credit(Record, frozen=True):
+    title: str = ""
+    author: str = ""
+    book: str = ""
+
+
+class CheckedText(Record, frozen=True):
+    document: Document  # with empty text and no sections when only the notes are at hand
+    exercises: tuple[Exercise, ...]
+    messages: tuple[Message, ...] = ()  # the reader's, the findings on steps and the findings on notes
+    credit: Credit = Credit()
+    notes_file: str | None = None
+    notes_only: bool = False

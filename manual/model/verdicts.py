@@ -1,0 +1,73 @@
+"""What the checker says of a claim or a step."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from manual.model.record import Record
+
+Verdict = Literal["proved", "tested", "refuted", "given", "undecided"]
+Language = Literal["en", "zh"]
+
+
+class Words(Record, frozen=True):
+    """Plain text in English, Chinese or both. Words from notes may hold `$...$` formulas."""
+
+    en: str = ""
+    zh: str = ""
+
+    def say(self, language: Language) -> str:
+        return (self.zh or self.en) if language == "zh" else (self.en or self.zh)
+
+
+class Value(Record, frozen=True):
+    """A computed value or a symbol's name, for a terminal and for a page."""
+
+    text: str
+    tex: str
+
+
+class Counterexample(Record, frozen=True):
+    point: tuple[tuple[Value, Value], ...]  # each symbol with its value; empty for plain arithmetic
+    left: Value
+    right: Value
+
+
+class Judgement(Record, frozen=True):
+    verdict: Verdict
+    reason: Words  # the method, the counterexample in words, or why nothing was decided
+    reading: str = ""  # how the claim was parsed, as plain text with every bracket shown
+    assumptions: tuple[str, ...] = ()  # as plain text
+    counterexample: Counterexample | None = None
+    key: str = ""  # names the reason, whatever its wording
+
+    @property
+    def is_cut_short(self) -> bool:
+        """By the clock, so that another run might decide otherwise."""
+        return self.key == "clock"
+
+    @property
+    def holds(self) -> bool:
+        return self.verdict in ("proved", "tested")
+
+
+class Step(Record, frozen=True):
+    """One relation between two adjacent sides, or one passage from an equation to the next.
+
+    Offsets index the text of the document that holds the step. `at` is where its relation sign starts.
+    """
+
+    start: int
+    end: int
+    at: int
+    tex: str
+    judgement: Judgement
+
+
+class Setting(Record, frozen=True):
+    """What is known beyond the text, all of it as LaTeX or words."""
+
+    symbols: tuple[tuple[str, str], ...] = ()  # ("K", "odd integer >= 1"), ("X", "matrix D x N")
+    let: tuple[str, ...] = ()  # definitions, such as "f(x)=x^2"
+    assume: tuple[str, ...] = ()  # conditions, such as "K<L" or "p(x,y)=p(x)p(y)"
+    same: tuple[tuple[str, str], ...] = ()  # a spelling, and the symbol that it stands for
