@@ -2,7 +2,7 @@
 
 import os
 
-from manual.model.document import InputError, Message
+from manual.model.document import BUG_HINT, InputError, Message
 
 
 def failure(file: str, error: Exception) -> Message:
@@ -12,5 +12,4 @@ def failure(file: str, error: Exception) -> Message:
         return Message(str(error.filename or file), 0, error.strerror.lower())
     if os.environ.get("MANUAL_DEBUG"):
         raise error
-    hint = "this is a bug in errata-manual; set MANUAL_DEBUG=1 to see the traceback, and report it"
-    return Message(file, 0, f"internal error: {type(error).__name__}: {error}", hint)
+    return Message(file, 0, f"internal error: {type(error).__name__}: {error}", BUG_HINT)

@@ -3,12 +3,13 @@
 from manual.check.claims import curve, judge, judge_implication
 from manual.check.setting import scope_for, setting_errors
 from manual.check.walker import Walker
+from manual.discourse.references import backgrounds
 from manual.discourse.statements import read_section
 from manual.maths import values
 from manual.model.document import Section
 from manual.model.verdicts import Setting, Step
 
-__all__ = ["check_section", "curve", "judge", "judge_implication", "setting_errors"]
+__all__ = ["backgrounds", "check_section", "curve", "judge", "judge_implication", "setting_errors"]
 
 
 def check_section(section: Section, setting: Setting = Setting()) -> list[Step]:  # noqa: B008 (frozen)

@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 
 from manual.model.record import Record
 
+BUG_HINT = "this is a bug in errata-manual; set MANUAL_DEBUG=1 to see the traceback, and report it"
+
 
 class Token(NamedTuple):
     """One piece of normalised TeX, and the part of the formula's source that it came from."""

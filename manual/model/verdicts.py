@@ -8,6 +8,7 @@ from manual.model.record import Record
 
 Verdict = Literal["proved", "tested", "refuted", "given", "undecided"]
 Language = Literal["en", "zh"]
+Convention = Literal["angle", "logarithm", "layout"]
 
 
 class Words(Record, frozen=True):
@@ -47,6 +48,15 @@ class Judgement(Record, frozen=True):
         return self.key == "clock"
 
     @property
+    def is_our_fault(self) -> bool:
+        return self.key == "internal"
+
+    @property
+    def carries_a_slip(self) -> bool:
+        """It is undecided only because of a refuted step, which is the finding."""
+        return self.key.startswith("carried")
+
+    @property
     def holds(self) -> bool:
         return self.verdict in ("proved", "tested")
 
@@ -64,10 +74,18 @@ class Step(Record, frozen=True):
     judgement: Judgement
 
 
+class Background(Record, frozen=True):
+    """What a section takes from earlier ones, in whichever file they stand."""
+
+    equations: tuple[tuple[str, str], ...] = ()  # those that it cites: each number, with its LaTeX
+    conventions: tuple[tuple[Convention, str], ...] = ()
+
+
 class Setting(Record, frozen=True):
-    """What is known beyond the text, all of it as LaTeX or words."""
+    """What is known beyond a section, all of it as LaTeX or words."""
 
     symbols: tuple[tuple[str, str], ...] = ()  # ("K", "odd integer >= 1"), ("X", "matrix D x N")
     let: tuple[str, ...] = ()  # definitions, such as "f(x)=x^2"
     assume: tuple[str, ...] = ()  # conditions, such as "K<L" or "p(x,y)=p(x)p(y)"
     same: tuple[tuple[str, str], ...] = ()  # a spelling, and the symbol that it stands for
+    background: Background = Background()

@@ -10,9 +10,10 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from manual.model.document import Document, InlineCode, Lost, Message, Section, Text, leaves
+from manual.check import backgrounds
+from manual.model.document import BUG_HINT, Document, InlineCode, Lost, Message, Section, Text, leaves
 from manual.model.findings import CheckedStep, CheckedText, Claim, Exercise, Status, SuppliedAnswer
-from manual.model.verdicts import Setting
+from manual.model.verdicts import Background, Setting
 from manual.notes.conditions import Examiner, Remember, no_memory
 from manual.notes.format import Context, Entry, Notes, Supplied, Written
 from manual.notes.phrases import Speller
@@ -51,6 +52,7 @@ class Batch(NamedTuple):
     context: Context
     speller: Speller
     strict: bool
+    backgrounds: dict[int, Background]  # by the start of their sections
 
     def reviewed(
         self, memory: ExerciseMemory | None = None, advance: Callable[[float], object] | None = None
@@ -62,14 +64,16 @@ class Batch(NamedTuple):
         def review(section: Section, entry: Entry) -> tuple[Exercise, bool]:
             name, found = f"exercise {section.id or entry.id} of {self.file}", len(speller.messages)
             passage = None if self.text is None else Passage(self.text, section, name)
-            exercise = _exercise(section, entry, Review(passage, lines, examiner.under(entry.context)), self.strict)
+            own = examiner.after(self.backgrounds.get(section.start)).under(entry.context)
+            exercise = _exercise(section, entry, Review(passage, lines, own), self.strict)
             return exercise, len(speller.messages) == found
 
         done = Reviewed([], [], speller.messages)
         for section, entry in self.pairs:
             if memory and self.text is not None and entry != NO_ENTRY:
                 source = self.text[section.start : section.end]
-                given = source, entry, self.context, speller.text_file, speller.macros, self.strict
+                background = self.backgrounds.get(section.start)
+                given = source, entry, self.context, background, speller.text_file, speller.macros, self.strict
                 exercise = memory.exercise(section, lines.at(section.start), given, partial(review, section, entry))
             else:
                 exercise, _ = review(section, entry)
@@ -106,7 +110,8 @@ class Annotation:
             pairs = [pair for pair in pairs if id_key(only) in (id_key(pair[0].id or ""), id_key(pair[1].id))]
             lines = Lines(document.text)
             self._messages = tuple(message for message in document.messages if _in_any(message, pairs, lines))
-        self.batch = Batch(pairs, document.file, text, notes.context if notes else Context(), speller, strict)
+        context = notes.context if notes else Context()
+        self.batch = Batch(pairs, document.file, text, context, speller, strict, backgrounds(document))
 
     def finished(self, parts: Sequence[Reviewed]) -> CheckedText:
         """`parts` are the reviews of `batch`, whole or cut up, in order."""
@@ -205,7 +210,10 @@ def _supply(
 def _step_findings(file: str, steps: Sequence[CheckedStep], strict: bool) -> Iterator[Message]:
     for checked in steps:
         judgement = checked.step.judgement
-        if _is_open(checked) and (judgement.verdict == "refuted" or (strict and judgement.verdict == "undecided")):
+        is_doubtful = strict and judgement.verdict == "undecided" and not judgement.carries_a_slip
+        if judgement.is_our_fault:
+            yield Message(file, checked.line, judgement.reason.en, BUG_HINT)
+        elif _is_open(checked) and (judgement.verdict == "refuted" or is_doubtful):
             text = f"{judgement.verdict}: {' '.join(checked.source.split())} ({judgement.reason.en})"
             yield Message(file, checked.line, text, HINTS[judgement.verdict])
 

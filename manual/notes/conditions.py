@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol, TypeVar
+
+from msgspec import structs
 
 from manual import check
 from manual.model.document import Formula, Section, Token
 from manual.model.findings import Plot, Test
-from manual.model.verdicts import Judgement, Setting, Step, Words
+from manual.model.verdicts import Background, Judgement, Setting, Step, Words
 from manual.notes.format import Context, Written
 from manual.notes.phrases import HOLE, Speller, sides
 from manual.tex import join
@@ -58,6 +60,7 @@ class Examiner:
             let=tuple(map(tex, context.let)),
             assume=tuple(map(tex, context.assume)),
             same=tuple((tex(spelling), tex(Written(symbol, spelling.line))) for spelling, symbol in context.same),
+            background=self.setting.background,
         )
         lines = {tex(written): written.line for written in (*context.let, *context.assume)}
         for name, value in (*context.same, *context.symbols):
@@ -66,6 +69,10 @@ class Examiner:
         for entry, why in errors:
             self.speller.report(lines.get(entry, min(lines.values())), f"cannot use {entry}: {why}")
         return Examiner(context, setting, self.speller, self.remember, bool(errors))
+
+    def after(self, background: Background | None) -> Examiner:
+        """For a section that takes something from earlier ones."""
+        return replace(self, setting=structs.replace(self.setting, background=background)) if background else self
 
     def steps(self, section: Section) -> list[Step]:
         return self.remember(check.check_section, section, self.setting)

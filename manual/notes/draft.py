@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from manual.check import backgrounds
 from manual.model.document import Document, InputError, Message, Section
 from manual.model.findings import CheckedText, Exercise
 from manual.model.verdicts import Setting, Step
@@ -36,6 +37,7 @@ def draft(checked: CheckedText, notes_path: Path, options: ReadOptions) -> int:
     speller = speller_for(document, notes, options)
     placed = {document.sections[i].start: entry for i, entry in place_entries(document, notes.entries, speller).items()}
     outer = Examiner(Context(), Setting(), speller, no_memory).under(notes.context)
+    earlier = backgrounds(document)
     keys = {entry.id for entry in notes.entries}
     count = 0
     for exercise, steps in wanting:
@@ -43,7 +45,8 @@ def draft(checked: CheckedText, notes_path: Path, options: ReadOptions) -> int:
         key, at = (entry.id, None) if entry else _new_key(document, exercise.section, keys)
         keys.add(key)
         passage = Passage(document.text, exercise.section, document.file)
-        for erratum in _errata(passage, exercise, steps, outer.under(entry.context) if entry else outer):
+        examiner = outer.after(earlier.get(exercise.section.start))
+        for erratum in _errata(passage, exercise, steps, examiner.under(entry.context) if entry else examiner):
             text = with_erratum(text, file, key, at, erratum)
             count += 1
     parse_notes(text, file)  # Never leave notes that cannot be read.
