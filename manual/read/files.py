@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
-import re
 import stat
-from itertools import islice
 from pathlib import Path
 
 from manual.model.document import InputError, Message
 
 MAX_BYTES = 5 * 1024 * 1024
-_CONTROL = re.compile("[\x00-\x06\x0e-\x19]")
-_STRAYS = 20  # control characters; a file with more is no text
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp1252"]
+# One stray control character would make a short text look binary. Binary files have zero bytes too.
+_STRAYS_AS_SPACES = bytes.maketrans(bytes(range(1, 9)) + bytes(range(14, 32)), b" " * 26)
 
 
-def load_text(path: Path) -> str:
+def load_text(path: Path, limit: int = MAX_BYTES) -> str:
     """A file's text with "\\n" line ends and no byte order mark."""
-    from charset_normalizer import from_bytes
+    import chardet
 
+    data = load_bytes(path, limit)
+    encoding = chardet.detect(data.translate(_STRAYS_AS_SPACES), include_encodings=_ENCODINGS, max_bytes=limit)[
+        "encoding"
+    ]
+    if encoding is None:
+        problem = "the file is binary, or not in UTF-8, UTF-16, GBK or Windows-1252"
+        raise InputError(Message(str(path), 1, problem, "save it as UTF-8 text"))
+    return unix_lines(data.decode(encoding, "replace"))
+
+
+def load_bytes(path: Path, limit: int) -> bytes:
     def refusal(text: str, hint: str = "") -> InputError:
         return InputError(Message(str(path), 1, text, hint))
 
@@ -26,20 +36,12 @@ def load_text(path: Path) -> str:
         if not stat.S_ISREG(path.stat().st_mode):
             raise refusal("this is not an ordinary file")
         with path.open("rb") as stream:
-            data = stream.read(MAX_BYTES + 1)
+            data = stream.read(limit + 1)
     except OSError as error:
         raise refusal(f"cannot read the file: {error.strerror}") from error
-    if len(data) > MAX_BYTES:
-        raise refusal(f"the file is larger than the limit of {MAX_BYTES // 2**20} MB", "split it into several files")
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=1.0).best()
-    text = unix_lines(str(best or ""))
-    controls = list(islice(_CONTROL.finditer(text), _STRAYS + 1))
-    if best is None or len(controls) > min(_STRAYS, len(text) // 20):
-        raise refusal("the file is binary, or not in UTF-8, UTF-16 or GBK", "save it as UTF-8 text")
-    if controls:
-        line, code = text.count("\n", 0, controls[0].start()) + 1, ord(controls[0][0])
-        raise InputError(Message(str(path), line, f"a control character, U+{code:04X}, is in the text", "delete it"))
-    return text
+    if len(data) > limit:
+        raise refusal(f"the file is larger than the limit of {limit // 2**20} MB", "split it into several files")
+    return data
 
 
 def unix_lines(text: str) -> str:

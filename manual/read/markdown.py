@@ -53,7 +53,8 @@ _KINDS_OF_CODE = re.compile(r"[{}();=#\[\]]")
 def _indented_code(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     """CommonMark's indented code, except that people also indent prose and maths."""
     last = line = first
-    while (end := _code_lines(state, line, limit)) > line:
+    is_output = bool(state.tokens) and state.tokens[-1].type == "fence" and not state.blkIndent
+    while (end := _code_lines(state, line, limit, is_output)) > line:
         last, line = end, state.skipEmptyLines(end)
     if last == first:
         return False
@@ -63,13 +64,13 @@ def _indented_code(state: StateBlock, first: int, limit: int, silent: bool) -> b
     return True
 
 
-def _code_lines(state: StateBlock, first: int, limit: int) -> int:
+def _code_lines(state: StateBlock, first: int, limit: int, is_output: bool) -> int:
     """The end of a run of indented lines, or its start if they are not code."""
     for line in range(first, min(limit, first + 20)):
         if state.isEmpty(line) or state.sCount[line] - state.blkIndent < 4:
             return line
         text = state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
-        if MASK in text or (line == first and _is_prose(text)):
+        if MASK in text or (line == first and not is_output and _is_prose(text)):
             return first
     return max(first, min(limit, first + 20))
 

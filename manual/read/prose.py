@@ -13,8 +13,7 @@ from manual.read.source import Escapes, Source
 from manual.read.spans import Scanner, Span
 
 MASK = "\ue000"  # to a markup parser, a letter
-_QUOTE_MARKS: Escapes = re.compile(r"(?:\n|^(?=> ))(?:[ \t]*>)+"), lambda marks: marks.replace(">", " ")
-_QUOTED = re.compile(r"[ \t]{0,40}(?:[-*+] |\d{1,3}\. )?>")
+_QUOTED = re.compile(r"(?:[ \t]{0,40}(?:(?:[-*+]|\d{1,3}[.)]) +)*>)*")
 _LINE = re.compile(r"[^\n]+|\n")
 
 
@@ -100,5 +99,17 @@ class Prose:
     def formula(self, start: int, end: int, *, display: bool, line: int) -> list[Inline]:
         """A formula that opens on the line of the offset `line`, which may be quoted."""
         source = self.source
-        quoted = source.markdown and _QUOTED.match(source.text, source.lines.starts[source.lines.at(line) - 1])
-        return source.formula(start, end, display=display, escapes=_QUOTE_MARKS if quoted else self.escapes)
+        # The line that opens it may run on from a quoted one with no mark of its own.
+        closes_alone = not source.text[max(start, end - 40) : end].rpartition("\n")[2].strip("> \t")
+        depth = self._quote_depth(line) or (self._quote_depth(end) if closes_alone else 0)
+        return source.formula(start, end, display=display, escapes=_quote_marks(depth) if depth else self.escapes)
+
+    def _quote_depth(self, offset: int) -> int:
+        source = self.source
+        marks = source.markdown and _QUOTED.match(source.text, source.lines.starts[source.lines.at(offset) - 1])
+        return marks[0].count(">") if marks else 0
+
+
+def _quote_marks(depth: int) -> Escapes:
+    """A sign beyond the quotation's own is a relation."""
+    return re.compile(rf"(?:\n|^(?=> ))(?:[ \t]*>){{1,{depth}}}"), lambda marks: marks.replace(">", " ")

@@ -61,6 +61,10 @@ class Source:
     def warn(self, offset: int, text: str, hint: str = "") -> None:
         self.messages.append(Message(self.file, self.lines.at(offset), text, hint, "warning"))
 
+    def unread(self, offset: int, text: str, hint: str = "") -> None:
+        """A finding: something that was meant to be checked is not."""
+        self.messages.append(Message(self.file, self.lines.at(offset), text, hint))
+
     def check_nesting(self, depth: int, offset: int) -> None:
         if depth > MAX_NESTING:
             text = f"the text is nested more than {MAX_NESTING} deep"
@@ -90,7 +94,7 @@ class Source:
         markdown = self.markdown and places is None
         found = formula(tex, start, display=display, macros=self.macros, markdown=markdown, comments=self.latex)
         if found.error:
-            self.warn(start, f"cannot read this formula: {found.error}", "it is printed as typed, and not checked")
+            self.unread(start, f"cannot read this formula: {found.error}", "it is printed as typed, and not checked")
         for name in unknown_commands(found):
             if name not in self.unknown_macros:
                 self.unknown_macros.add(name)

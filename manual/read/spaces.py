@@ -19,7 +19,8 @@ _ZERO_WIDTH = re.compile(
     "[\u200b\u200e\u200f\u2060-\u2064\ufeff\xad]|(?<![\u0600-\u0dff\U0001f000-\U0001faff])[\u200c\u200d]"
 )
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")  # of a text that was saved from a terminal
-_DROPPED = re.compile(f"{_ZERO_WIDTH.pattern}|{_COLOUR.pattern}")
+_CONTROL = re.compile("[\x00-\x06\x0e-\x1a]")
+_DROPPED = re.compile(f"{_ZERO_WIDTH.pattern}|{_COLOUR.pattern}|{_CONTROL.pattern}")
 
 
 class Cleaned:
@@ -34,7 +35,12 @@ class Cleaned:
         if self.text == self.typed:
             return []
         lines = Lines(self.typed)
-        rules = ("odd-space", _ODD_SPACE, " "), ("zero-width", _ZERO_WIDTH, ""), ("colour-code", _COLOUR, "")
+        rules = (
+            ("odd-space", _ODD_SPACE, " "),
+            ("zero-width", _ZERO_WIDTH, ""),
+            ("colour-code", _COLOUR, ""),
+            ("control-character", _CONTROL, ""),
+        )
         found = (
             Repair(lines.at(match.start()), rule, f"U+{ord(match[0][0]):04X}{match[0][1:]}", after)
             for rule, pattern, after in rules

@@ -59,6 +59,8 @@ _BLANK_LINE = r"\n[ \t>]*\n"
 # No formula runs on across a heading or a fence.
 _BARRIER = r"\n(?:#{1,6} |[ \t>]*```|\\(?:sub)*section\b)"
 _DOLLAR = r"(?<!\\)(?:\\\\)*+\$"
+# What a program printed, as notebooks export it: indented lines under its listing.
+_OUTPUT = re.compile(r"(?:\n(?:[ \t]*\n)*+(?: {4}|\t)[^\n$]*+(?![^\n]))++")
 _OPEN_TEXT = re.compile(r"\\(?:text[a-z]*|[mh]box|tag)\s*\{[^{}]*$")
 _TEX = re.compile(r"[\\^_=<>+]")
 _HAN = re.compile(f"[{HAN}]")
@@ -123,7 +125,7 @@ class Scanner:
         return Span(opener.start(), end, kind, opener.end(), last)
 
     def unclosed(self, opener: re.Match[str], hint: str = "") -> None:
-        self.source.warn(opener.start(), f"{opener[0]} is not closed", hint or "close the formula")
+        self.source.unread(opener.start(), f"{opener[0]} is not closed", hint or "close the formula")
 
     def _literal(self, match: re.Match[str], kind: Kind = "literal") -> Span:
         return Span(match.start(), match.end(), kind, match.start(), match.end())
@@ -139,10 +141,11 @@ class Scanner:
         size = min(len(match[0]) - len(match[0].rstrip(mark)), 9)
         span = self.until(match, rf"^[ \t>]*{mark}{{{size},}}[ \t]*$", "literal")
         if span is None:
-            self.source.warn(match.start(), "this code fence is not closed", f"end the code with {mark * size}")
+            self.source.unread(match.start(), "this code fence is not closed", f"end the code with {mark * size}")
             return Span(match.start(), self.end, "literal", 0, 0) if self.source.markdown else None
         if self.source.markdown:
-            return span
+            output = _OUTPUT.match(self.text, span.end, self.end) if match[0][0] == mark else None
+            return span._replace(end=output.end()) if output else span
         return span._replace(kind="code", first=self.text.index("\n", match.end()) + 1)
 
     def _ticks(self, match: re.Match[str]) -> Span | None:

@@ -1,4 +1,4 @@
-"""Users' own macros: finding their definitions, and expanding them within a budget."""
+"""Macros: finding the definitions of users' own, and expanding those and the packages' within a budget."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from manual.model.document import Token
+from manual.tex.arguments import take_argument, take_enclosed
+from manual.tex.packages import COMMANDS, Call
 from manual.tex.tokens import TexError, lex
 
 MAX_EXPANSION = 20_000  # tokens that macros may add to one formula
@@ -66,15 +68,19 @@ def expand(tokens: list[Token], macros: Mapping[str, Macro], *, comments: bool) 
     budget = MAX_EXPANSION
     while pending:
         token = pending.pop()
-        macro = macros.get(token.text)
-        if macro is None:
+        if macro := macros.get(token.text):
+            spelt = macro.body
+            arguments = [] if macro.default is None else [_optional(pending, macro.default, token)]
+            arguments += [take_argument(pending, token) for _ in range(macro.arguments - len(arguments))]
+        elif command := COMMANDS.get(token.text):
+            call = Call(token, pending)
+            spelt, arguments = command(call), call.arguments
+        else:
             done.append(token)
             continue
-        arguments = [] if macro.default is None else [_optional(pending, macro.default, token)]
-        arguments += [_argument(pending, token) for _ in range(macro.arguments - len(arguments))]
         end = max([token.end, *(argument[-1].end for argument in arguments if argument)])
         body: list[Token] = []
-        parts = iter(lex(macro.body, comments=comments))
+        parts = iter(lex(spelt, comments=comments))
         for part in parts:
             if part.text != "#":
                 body.append(Token(part.text, token.start, end))
@@ -93,25 +99,5 @@ def expand(tokens: list[Token], macros: Mapping[str, Macro], *, comments: bool) 
 
 def _optional(pending: list[Token], default: str, use: Token) -> list[Token]:
     if pending and pending[-1].text == "[":
-        return _until(pending, "[", "]", use)
+        return take_enclosed(pending, "[", "]", use)
     return [Token(part.text, use.start, use.end) for part in lex(default)]
-
-
-def _argument(pending: list[Token], use: Token) -> list[Token]:
-    while pending and pending[-1].text == " ":
-        pending.pop()
-    if not pending or pending[-1].text == "}":
-        raise TexError(f"the macro {use.text} lacks an argument")
-    return _until(pending, "{", "}", use) if pending[-1].text == "{" else [pending.pop()]
-
-
-def _until(pending: list[Token], opener: str, closer: str, use: Token) -> list[Token]:
-    taken: list[Token] = []
-    depth = 0
-    while pending:
-        taken.append(pending.pop())
-        depth += (taken[-1].text == opener) - (taken[-1].text == closer)
-        if depth == 0:
-            # An empty token stands for the closer, so that the use's span reaches it.
-            return [*taken[1:-1], Token("", taken[-1].start, taken[-1].end)]
-    raise TexError(f"an argument of {use.text} is never closed")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from manual.model.document import Formula, Token
 from manual.tex import dialects, structure
 from manual.tex.macros import Macro, expand
+from manual.tex.packages import COMMANDS
 from manual.tex.tokens import Group, Node, TexError, flatten, join, lex, nest, retext
 from manual.tex.vocabulary import ARGUMENTS, FONTS, SYNONYMS, TEXT_COMMANDS
 
@@ -32,9 +33,9 @@ RULES = (
     Rule(structure.text_runs, TEXT_COMMANDS, is_repair=False),
     Rule(structure.escaped_underscores, {_MARKDOWN}),
     Rule(structure.unicode_symbols, {_UNICODE}),
+    Rule(structure.sized_delimiters, structure.SIZED, is_repair=False),
     Rule(structure.infix_fractions, structure.INFIX.keys()),
     Rule(structure.font_switches, structure.SWITCHES.keys()),
-    Rule(structure.sized_delimiters, structure.SIZED, is_repair=False),
     Rule(structure.braced_arguments, ARGUMENTS.keys() | {_UNICODE, *structure.SWITCHES}, is_repair=False),
     Rule(structure.silent_commands, structure.SILENT | structure.SILENT_WITH_ARGUMENT | structure.TRANSPARENT, False),
     Rule(structure.environments, {_ENVIRONMENT, "\\\\"}, is_repair=False),
@@ -93,7 +94,7 @@ def _normalise(source: str, macros: Mapping[str, Macro], markdown: bool, comment
             unescaped = structure.markdown_escapes(tokens)
             applied += ["markdown-escapes"] * (unescaped != tokens)
             tokens = unescaped
-        if any(token.text in macros for token in tokens if macros):
+        if any(token.text in macros or token.text in COMMANDS for token in tokens):
             tokens = expand(tokens, macros, comments=comments)
             source = join(tokens)
         tokens = [retext(token, SYNONYMS[token.text]) if token.text in SYNONYMS else token for token in tokens]

@@ -37,13 +37,19 @@ from manual.tex.vocabulary import (
 
 INFIX = {"\\over": "\\frac", "\\choose": "\\binom"}
 SWITCHES = {"\\rm": "\\mathrm", "\\bf": "\\mathbf", "\\it": "\\mathit", "\\cal": "\\mathcal", "\\sf": "\\mathsf"}
-SILENT = commands("nonumber notag allowbreak qedhere hfill relax strut small large Large normalsize boldmath tiny")
+SILENT = commands("nonumber notag allowbreak displaybreak qedhere hfill relax strut protect xspace boldmath")
+SILENT |= commands("tiny small normalsize large Large")
 SILENT_WITH_ARGUMENT = commands("label vspace vphantom")
 TRANSPARENT = commands("ensuremath mathnormal mathclap smash lefteqn")
 SIZED = BIG_SIZES | {"\\left", "\\right", "\\middle"}
 _RAISED = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵀ", "0123456789+-nT", strict=True))
 _LOWERED = dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
-_ROW_GAP = re.compile(r"\[\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in)\s*\]")
+_ROW_GAP = re.compile(
+    r"\[\s*-?[\d.]+\s*(?:pt|em|ex|mm|cm|in|bp|pc|mu)\s*\]|\[\s*-?[\d.]*\s*\\[a-z]*(?:skip|amount|jot)\s*\]"
+)
+_PLACEMENT = re.compile(r"\[[tbclr]\]")
+_OPENS_GROUP = re.compile(r"\\(?:left(?![A-Za-z])|begin\{)")
+_CLOSES_GROUP = re.compile(r"\\(?:right(?![A-Za-z])|end\{)")
 _DIGITS = frozenset("0123456789")
 
 
@@ -154,6 +160,25 @@ def _character_kind(node: Node) -> str:
 
 
 def infix_fractions(nodes: list[Node]) -> list[Node]:
+    """`\\over` reaches to the ends of its group: braces, a `\\left` and its `\\right`, or a cell."""
+    levels: list[list[Node]] = [[]]
+    done: list[list[Node]] = [[]]  # the finished cells of each level
+    for node in nodes:
+        if len(levels) > 1 and _CLOSES_GROUP.match(node.text):
+            inner = [*done.pop(), *_as_fraction(levels.pop()), node]
+            levels[-1] += inner
+        elif _OPENS_GROUP.match(node.text):
+            done.append([node])
+            levels.append([])
+        elif node.text in ("&", "\\\\"):
+            done[-1] += [*_as_fraction(levels[-1]), node]
+            levels[-1] = []
+        else:
+            levels[-1].append(node)
+    return [node for cells, rest in zip(done, levels, strict=True) for node in (*cells, *_as_fraction(rest))]
+
+
+def _as_fraction(nodes: list[Node]) -> list[Node]:
     for index, node in enumerate(nodes):
         if node.text in INFIX and 0 < index < len(nodes) - 1:
             head = Token(INFIX[node.text], nodes[0].start, nodes[0].start)
@@ -251,9 +276,9 @@ def environments(nodes: list[Node]) -> list[Node]:
     while index < len(nodes):
         node = nodes[index]
         index += 1
-        if node.text == "\\\\" and text_at(nodes, index) == "[":
-            gap = _ROW_GAP.match("".join(part.text for part in nodes[index : index + 12]))
-            index += len(gap[0]) if gap else 0
+        if node.text == "\\\\":
+            index += text_at(nodes, index) == "*" and nodes[index].start <= node.end
+            index = _after_option(nodes, index, _ROW_GAP)
         if node.text == "&" and opened[-1:] == ["eqnarray"] and "&" in (text_at(out, len(out) - 2), _before_space(out)):
             continue  # the second mark of `&=&`
         if not node.text.startswith(("\\begin{", "\\end{")):
@@ -263,6 +288,7 @@ def environments(nodes: list[Node]) -> list[Node]:
         name = name.rstrip("*")
         if command == "\\begin":
             opened.append(name)
+            index = _after_option(nodes, index, _PLACEMENT)
             index += name.startswith("align") and name.endswith("at")
         elif not opened or opened.pop() != name:
             raise TexError(f"{node.text} closes nothing")
@@ -273,6 +299,12 @@ def environments(nodes: list[Node]) -> list[Node]:
     if opened:
         raise TexError(f"\\begin{{{opened[-1]}}} is never closed")
     return out
+
+
+def _after_option(nodes: list[Node], index: int, option: re.Pattern[str]) -> int:
+    start = skip_spaces(nodes, index)
+    end = _after_closer(nodes, start, "[", "]") if text_at(nodes, start) == "[" else None
+    return end if end and option.fullmatch("".join(node.text for node in nodes[start:end])) else index
 
 
 def _before_space(out: list[Node]) -> str:

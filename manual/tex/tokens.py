@@ -15,6 +15,7 @@ MAX_NESTING = 100
 _CONTEXT = LatexContextDb()  # empty: ligatures such as `--` and `''` mean nothing in maths
 _CONTROL_WORD = re.compile(r"\\[A-Za-z]+")
 _ENDS_IN_WORD = re.compile(r"\\[A-Za-z]+$")
+_REMARK = re.compile(r"%+ *(?:$|[A-Za-z]{2,} +[A-Za-z]{2}|[\u3400-\u9fff])", re.MULTILINE)
 _INVISIBLE = frozenset("\u200b\u200c\u200d\u2060\u2061\u2062\u2063\ufeff\u00ad")
 
 
@@ -58,7 +59,7 @@ def lex(source: str, *, comments: bool = False) -> list[Token]:
             if not tokens or tokens[-1].text != " ":
                 tokens.append(Token(" ", position, position + 1))
             position += 1
-        elif character == "\\" or (character == "%" and comments):
+        elif character == "\\" or (character == "%" and (comments or _opens_comment(source, position))):
             token = _command(walker, source, position)
             if character == "\\":
                 tokens.append(token)
@@ -68,6 +69,14 @@ def lex(source: str, *, comments: bool = False) -> list[Token]:
                 tokens.append(Token("\\%" if character == "%" else character, position, position + 1))
             position += 1
     return tokens
+
+
+def _opens_comment(source: str, position: int) -> bool:
+    """Outside LaTeX, `5%` is a percentage and `17 % 5` a remainder. Both need a value before the sign."""
+    before = source[max(0, position - 80) : position].rstrip(" \t")
+    if before.endswith(("\n", "\\\\", "&")) or (not before and "\n" in source):
+        return True
+    return "\n" in source and not before[-1:].isdigit() and bool(_REMARK.match(source, position))
 
 
 def _command(walker: LatexWalker, source: str, position: int) -> Token:

@@ -7,7 +7,7 @@ def commands(names: str) -> frozenset[str]:
     return frozenset("\\" + name for name in names.split())
 
 
-def _pairs(table: str) -> dict[str, str]:
+def pairs(table: str) -> dict[str, str]:
     words = table.split()
     return dict(zip(words[::2], words[1::2], strict=True))
 
@@ -39,7 +39,7 @@ ARGUMENTS = (
     | dict.fromkeys(commands("frac dfrac tfrac cfrac binom dbinom tbinom overset underset stackrel textcolor"), 2)
 )
 
-SYNONYMS = _pairs(
+SYNONYMS = pairs(
     r"""
     \bm \boldsymbol  \pmb \boldsymbol  \bold \mathbf  \Bbb \mathbb  \mathds \mathbb  \mathbbm \mathbb
     \leq \le  \geq \ge  \leqslant \le  \geqslant \ge  \leqq \le  \geqq \ge  \neq \ne  \lt <  \gt >
@@ -51,7 +51,7 @@ SYNONYMS = _pairs(
     """
 )
 
-UNICODE = _pairs(
+UNICODE = pairs(
     r"""
     − -  – -  — -  × \times  ÷ \div  · \cdot  ⋅ \cdot  ∙ \cdot  ∗ *  ± \pm  ∓ \mp  ≤ \le  ≥ \ge  ⩽ \le  ⩾ \ge  ≠ \ne
     ≈ \approx  ≡ \equiv  ∝ \propto  ∼ \sim  ∞ \infty  ∑ \sum  ∏ \prod  ∫ \int  ∂ \partial  ∇ \nabla  √ \sqrt  ∈ \in
@@ -65,10 +65,11 @@ UNICODE = _pairs(
 )
 
 # Environments that only lay out rows, and the ones that mean the same inside a formula.
-ROW_ENVIRONMENTS = _pairs(
+ROW_ENVIRONMENTS = pairs(
     """
     align aligned  alignat aligned  alignedat aligned  flalign aligned  eqnarray aligned  split aligned
     aligned aligned  gather gathered  multline gathered  gathered gathered  dcases cases
+    drcases rcases  multlined gathered  lgathered gathered
     """
 )
-BARE_ENVIRONMENTS = frozenset({"equation", "displaymath", "math", "subequations"})
+BARE_ENVIRONMENTS = frozenset({"equation", "displaymath", "math", "subequations", "dmath"})

@@ -147,11 +147,19 @@ def test_any_other_picture_is_marked_as_lost(folder, target, cause):
     assert body(document) == "a\nlost(figure)" and line == 2 and cause in message
 
 
-def test_a_stray_control_character_is_named_with_its_line(tmp_path):
-    (tmp_path / "a.md").write_text("## Exercise 1\n\nSo one and one make two.\0\n")
-    with pytest.raises(InputError) as caught:
-        read_file(tmp_path / "a.md")
-    assert (caught.value.message.line, caught.value.message.text) == (3, "a control character, U+0000, is in the text")
+def test_a_stray_control_character_is_a_listed_repair(tmp_path):
+    (path := tmp_path / "a.md").write_bytes(b"First.\n\nSo $1+\x021=2$.\n")
+    document = read_file(path)
+    assert [(repair.line, repair.rule, repair.before) for repair in document.repairs] == [
+        (3, "control-character", "U+0002")
+    ]
+    assert formula_lines(document) == [(3, "1+1=2")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16"])
+def test_a_short_text_is_decoded(tmp_path, encoding):
+    (path := tmp_path / "a.md").write_bytes("That’s $4×5=20$".encode(encoding))
+    assert read_file(path).text == "That’s $4×5=20$"
 
 
 def test_a_terminals_colour_codes_hide_no_heading_and_no_formula():

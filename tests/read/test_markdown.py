@@ -1,5 +1,5 @@
 import pytest
-from reading import body, formula_lines, outline
+from reading import body, formula_lines, formulas, outline
 
 from manual.read import read_text
 
@@ -79,3 +79,15 @@ def test_boxes_show_question_and_answer(text):
 def test_the_title_comes_from_front_matter_or_the_top_heading_or_the_name():
     texts = ['---\ntitle: "Sums"\n---\nText.', "# Sums\n\nText.", "Text."]
     assert [read_text(text, "Sums.md" if text == "Text." else "a.md").title for text in texts] == ["Sums"] * 3
+
+
+@pytest.mark.parametrize(
+    "text", ["> $$\n> a\n> > b\n> $$", "- 1. > $$\n     > a > b\n     > $$", "> So\n$$\n> a >\n> b\n> $$"]
+)
+def test_the_marks_of_a_quotation_are_no_relations(text):
+    assert [formula.tex for formula in formulas(read_text(text))] == ["a>b"]
+
+
+def test_the_output_under_a_listing_stays_code():
+    text = "```python\nrun()\n```\n\n    结果如下：\n    p_1 = 0.3 * 0.3 = 0.1\n"
+    assert body(read_text(text)) == "code(run()) ¶ code(结果如下：\np_1 = 0.3 * 0.3 = 0.1)"
