@@ -79,7 +79,7 @@ def _draft(options: Namespace) -> int:
         run.config.notes.mkdir(parents=True)
     sources, messages = find_sources(run.config)
     report = pipeline.check_sources(sources, messages, run)
-    if not report.complete:  # Notes that cannot be read may already hold the errata.
+    if any(message.severity == "error" for message in report.file_messages):  # Unread notes may hold the errata.
         _print(map(style.message, report.file_messages))
         print("Nothing was drafted: mend these files first.", file=sys.stderr)
         return 2

@@ -16,7 +16,15 @@ from manual.report import Report
 
 
 def check(run: Run) -> Report:
-    return check_sources(*find_sources(run.config), run)
+    """The gate does not pass a run that checked nothing."""
+    report = check_sources(*find_sources(run.config), run)
+    has_checks = report.steps or any(exercise.errata for text in report.texts for exercise in text.exercises)
+    if has_checks or run.only or not report.ok:
+        return report
+    hint = "a step is a relation, such as an equation, in a formula or in plain arithmetic"
+    return replace(
+        report, gate_messages=(Message(str(run.config.sources[0]), 0, "nothing was checked: no step was found", hint),)
+    )
 
 
 def build(run: Run, out: Path | None = None) -> Report:
@@ -41,6 +49,7 @@ def build(run: Run, out: Path | None = None) -> Report:
         edition=config.edition,
         templates=config.templates,
         cache=run.cache_folder(),
+        unread=tuple(message.file for message in report.file_messages if message.severity == "error"),
     )
     messages = render(report.texts, out, config.formats, options)
     outputs = tuple(out / OUTPUTS[name] for name in config.formats)
@@ -64,8 +73,5 @@ def check_sources(
 
 
 def _recall(source: Source, run: Run) -> CheckedText | None:
-    try:
-        kept = run.kept(source)
-    except InputError:  # It is reported when the file is checked.
-        return None
+    kept = run.kept(source)
     return kept.recall() if kept else None

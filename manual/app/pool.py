@@ -53,7 +53,7 @@ def _work(source: Source, run: Run) -> int:
 def _equations(source: Source) -> int:
     """A better guess at the time of a check than the size is."""
     with suppress(OSError):
-        files = filter(None, {source.path, source.notes_path})
+        files = filter(None, {source.path, source.notes_path, *source.included})
         return sum(file.read_bytes().count(b"=") for file in files if 0 < file.stat().st_size <= MAX_BYTES)
     return 0
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from manual.app.config import Config
 from manual.app.sources import Source
 from manual.cache.results import KeptText
-from manual.read import ReadOptions, load_text
+from manual.read import ReadOptions
 
 CACHE_FOLDER = ".manual_cache"
 
@@ -35,15 +35,22 @@ class Run:
         return folder if self.cache and folder.is_dir() and not folder.is_symlink() else None
 
     def read_options(self, source: Source) -> ReadOptions:
-        base = ReadOptions(macros=self.config.macros, exercise_pattern=self.config.exercise_pattern, root=source.root)
+        base = ReadOptions(
+            macros=self.config.macros,
+            exercise_pattern=self.config.exercise_pattern,
+            root=source.root,
+            preamble=source.main,
+            apart=tuple(map(str, source.apart)),
+            title=source.page.title if source.page else "",
+            chapter=" · ".join(source.page.above[-2:]) if source.page else "",
+        )
         return source.notes.read_options(base) if source.notes else base
 
     def kept(self, source: Source) -> KeptText | None:
         if (folder := self.cache_folder()) is None:
             return None
-        text = load_text(source.path) if source.has_text else ""
         context = source.notes, self.read_options(source), self.config.strict, self.only
-        return KeptText(folder, source.path, text, context)
+        return KeptText(folder, source.path, context)
 
     def workers(self) -> int:
         return self.jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)

@@ -23,8 +23,9 @@ from typing import Any
 from manual.app import pipeline
 from manual.app.config import Config
 from manual.app.failures import failure
+from manual.app.folders import walk
 from manual.app.run import Run
-from manual.app.sources import find_sources, walk
+from manual.app.sources import find_sources
 from manual.model.document import InputError, Message
 from manual.report import Report, text
 from manual.report.terminal import Style
@@ -41,6 +42,7 @@ class Site:
     folder: Path
     build: str = ""
     errors: tuple[str, ...] = ()
+    inputs: tuple[Path, ...] = ()  # what the last build read or looked for, wherever in the project it lies
 
 
 def serve(configured: Callable[[], Run], port: int) -> None:
@@ -51,13 +53,14 @@ def serve(configured: Callable[[], Run], port: int) -> None:
     with TemporaryDirectory(prefix="manual-") as scratch, suppress(KeyboardInterrupt):
         site = Site(Path(scratch))
         with _listen(site, port) as server:
-            seen = _snapshot(config)
+            seen = _snapshot(config, site)
             config = _rebuild(site, configured, config, first=True)
+            seen = _snapshot(config, site) | seen
             threading.Thread(target=server.serve_forever, daemon=True).start()
             print(f"Serving http://{HOST}:{server.server_port}/ (Ctrl-C stops it)", flush=True)
             while True:
                 time.sleep(POLL_SECONDS)
-                if (now := _snapshot(config)) != seen:
+                if (now := _snapshot(config, site)) != seen:
                     seen = now
                     config = _rebuild(site, configured, config)
 
@@ -70,10 +73,10 @@ def _listen(site: Site, port: int) -> ThreadingHTTPServer:
         raise InputError(message) from None
 
 
-def _snapshot(config: Config) -> dict[Path, tuple[int, int]]:
+def _snapshot(config: Config, site: Site) -> dict[Path, tuple[int, int]]:
     """Every file that a build can read, pictures included, with its time and size."""
     state = {}
-    for top in (*config.sources, config.notes, config.templates, config.file):
+    for top in (*config.sources, config.notes, config.templates, config.file, *site.inputs):
         with suppress(InputError):  # Editors remove a file for a moment as they save it.
             for path in walk(top, config, []) if top else ():
                 with suppress(OSError):
@@ -93,6 +96,7 @@ def _rebuild(site: Site, configured: Callable[[], Run], config: Config, first: b
     except Exception as error:
         report = Report((), (failure("manual", error),))
     site.errors = tuple(map(Style().message, report.findings))
+    site.inputs = tuple(Path(file) for checked in report.texts for file in checked.document.inputs) or site.inputs
     site.build = str(time.time_ns())
     if not first:
         print(f"\nRebuilt at {time.strftime('%H:%M:%S')}" if report.outputs else "\nNot rebuilt")

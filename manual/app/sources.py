@@ -2,33 +2,27 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from manual import notes, read
 from manual.app.config import Config
-from manual.model.choices import FORMATS
+from manual.app.folders import walk
+from manual.app.projects import lesser_editions, main_files, project_root
+from manual.app.sites import Page, read_site
 from manual.model.document import InputError, Message
-from manual.read.labels import CHINESE_NUMBER, arabic
 
 if TYPE_CHECKING:
     from manual.notes import Notes
 
-# What repositories hold besides their writing. A path that is named outright is always read.
-NOT_TEXTS = (
-    *(".*", "~$*", "node_modules", "__pycache__", "*.egg-info"),
-    *("requirements*.txt", "cmakelists.txt", "robots.txt", "licen[sc]e.*", "copying.*"),
-)
+_UNREAD_KINDS = (".mdx", ".rst", ".rnw", ".rtex", ".adoc", ".org", ".typ", ".ptx", ".lyx", ".doc", ".odt", ".rtf")
 
 
 @dataclass(frozen=True)
@@ -36,14 +30,18 @@ class Source:
     """A text with its notes, if any; or, when `has_text` is false, the notes at `path` on their own."""
 
     path: Path
-    root: Path  # pictures are taken from inside this folder only
+    root: Path  # pictures and included files are taken from inside this folder only
     has_text: bool = True
     notes: Notes | None = None
     notes_path: Path | None = None
+    page: Page | None = None  # what its site or its folder says of it
+    included: tuple[Path, ...] = ()
+    main: Path | None = None  # the file that includes it, if it is read by itself all the same
+    apart: tuple[Path, ...] = ()  # the included files that are read so
 
     @cached_property
     def size(self) -> int:
-        return os.path.getsize(self.path) if os.path.isfile(self.path) else 0
+        return sum(os.path.getsize(file) for file in (self.path, *self.included) if os.path.isfile(file))
 
 
 def find_sources(config: Config) -> tuple[list[Source], list[Message]]:
@@ -81,75 +79,62 @@ def find_sources(config: Config) -> tuple[list[Source], list[Message]]:
             sources.pop(path, None)
         if (owner := text or path) in sources:
             sources[owner] = replace(sources[owner], notes=loaded, notes_path=path)
-    return list(sources.values()), messages
+    return _each_read_once(list(sources.values()), config), messages
+
+
+def _each_read_once(sources: list[Source], config: Config) -> list[Source]:
+    """An included file is read through its main file. One with notes of its own is read by itself instead."""
+    mains = main_files([(source.path, source.root) for source in sources if source.has_text], config)
+    owners = {file: path for path, main in mains.items() for file in main.included}
+    noted = {source.path.resolve() for source in sources if source.notes}
+    lesser = lesser_editions(mains)
+    kept = []
+    for source in sources:
+        owner = owners.get(source.path.resolve())
+        if source.notes or not (owner or source.path in lesser):
+            included = mains[source.path].included if source.path in mains else ()
+            kept.append(replace(source, included=included, main=owner, apart=tuple(sorted(noted & set(included)))))
+    return kept
 
 
 def _sources_at(path: Path, config: Config, messages: list[Message]) -> Iterator[Source]:
-    is_folder = os.path.isdir(path)
-    root = path if is_folder else path.parent
-    if config.file and root.resolve().is_relative_to(config.folder.resolve()):
-        root = config.folder
-    for file in walk(path, config, messages):
-        if file.suffix.lower() in notes.SUFFIXES:
-            if not is_folder or _looks_like_notes(file):
-                yield Source(file, root, has_text=False)
-        elif not is_folder or file.suffix.lower() in read.SUFFIXES:
-            yield Source(file, root)
-
-
-def walk(path: Path, config: Config, messages: list[Message]) -> Iterator[Path]:
-    """The file at `path`, or the files under it in natural order, but for excluded and generated ones."""
-    if not os.path.exists(path):
-        raise InputError(Message(str(path), 0, "no such file or folder"))
-    if not path.is_dir():
-        yield path
+    root, files = project_root(path, config), list(walk(path, config, messages))
+    if not os.path.isdir(path):
+        yield Source(path, root, has_text=path.suffix.lower() not in notes.SUFFIXES)
         return
-    top = path.resolve()
-    generated = {folder.resolve() for folder in (config.out, config.templates) if folder}
+    site = read_site(path, files, messages)
+    texts = [file for file in files if file.suffix.lower() in read.SUFFIXES and file not in site.navigation]
+    if unread := [str(file.relative_to(path)) for file in files if file.suffix.lower() in _UNREAD_KINDS]:
+        text = f"not read, being of a kind that is not understood: {', '.join(unread)}"
+        messages.append(Message(str(path), 0, text, "convert them, or list them under `exclude`", "warning"))
+    pages = _pages_by_folder(texts) | {
+        text: site.pages[text.resolve()] for text in texts if text.resolve() in site.pages
+    }
+    ranks = {file: rank for rank, file in enumerate(site.pages)}
+    is_text = set(texts).__contains__
 
-    def visit(folder: Path) -> Iterator[Path]:
-        try:
-            entries = {entry.name: entry for entry in os.scandir(folder)}
-        except OSError as error:
-            messages.append(Message(str(folder), 0, f"cannot read the folder: {error.strerror}"))
-            return
-        generated.update(_outputs(folder, entries))
-        for name in sorted(entries, key=natural_order):
-            entry, child = entries[name], folder / name
-            if _excluded(child, config):
-                continue
-            if entry.is_symlink() and not Path(os.path.realpath(child)).is_relative_to(top):
-                hint = "name it on the command line to have it read"
-                messages.append(Message(str(child), 0, f"passed over: a link that leaves {path}", hint, "warning"))
-            elif entry.is_dir(follow_symlinks=False):
-                saved_page_parts = name.endswith("_files") and f"{name.removesuffix('_files')}.html" in entries
-                if not (saved_page_parts or child.resolve() in generated or os.path.exists(child / "pyvenv.cfg")):
-                    yield from visit(child)
-            elif child not in generated and (os.path.isfile(child) or not os.path.exists(child)):
-                yield child
+    def rank(file: Path) -> int:
+        """Listed pages come first, after an introduction that the list leaves out."""
+        introduces = file.parent == path and file.stem.lower() in ("readme", "index")
+        return ranks.get(file.resolve(), -1 if introduces else len(ranks))
 
-    yield from visit(path)
+    for file in sorted(files, key=rank) if ranks else files:
+        if is_text(file) or _looks_like_notes(file):
+            yield Source(file, root, is_text(file), page=pages.get(file))
 
 
-def _outputs(folder: Path, names: Iterable[str]) -> Iterator[Path]:
-    """The files that earlier builds wrote into `folder`, by the records that they left there."""
-    for record in {f".manual-{name}.json" for name in FORMATS}.intersection(names):
-        with suppress(OSError, ValueError, TypeError):
-            yield from [folder / file for file in json.loads((folder / record).read_bytes())]
-
-
-def _excluded(path: Path, config: Config) -> bool:
-    if any(fnmatch(path.name.lower(), pattern) for pattern in NOT_TEXTS):
-        return True
-    return any(
-        fnmatch(name, pattern.removeprefix("./").rstrip("/"))
-        for pattern in config.exclude
-        for name in (path.name, Path(os.path.relpath(path, config.folder)).as_posix())
-    )
+def _pages_by_folder(texts: list[Path]) -> dict[Path, Page]:
+    """A folder of several texts, among other folders, is their chapter."""
+    sizes = Counter(text.parent for text in texts)
+    top = os.path.commonpath(list(sizes)) if sizes else ""
+    folders = {text: text.parent.relative_to(top).parts for text in texts}
+    return {text: Page("", names) for text, names in folders.items() if len(names) + (sizes[text.parent] > 1) > 1}
 
 
 def _looks_like_notes(path: Path) -> bool:
     """Folders hold other YAML too, such as mkdocs.yml. Notes have at least two of their three main keys."""
+    if path.suffix.lower() not in notes.SUFFIXES:
+        return False
     try:
         text = read.load_text(path)
     except InputError:
@@ -174,11 +159,3 @@ def _text_named(name: str, notes_path: Path, texts: dict[str, list[Path]]) -> Pa
         hint = f"give its folder too, as in text: {matches[0].absolute().parent.name}/{wanted.name}"
         raise InputError(Message(str(notes_path), 1, f"{name} could be {matches[0]} or {matches[1]}", hint))
     return matches[0] if matches else None
-
-
-def natural_order(name: str) -> tuple[bool, list[str | int], str]:
-    """A folder's introduction first; then ch2 before ch10, and 第二章 before 第十章."""
-    stem = re.sub(r"\.[a-z]+$", "", unicodedata.normalize("NFKC", name).casefold())
-    parts = re.split(f"([0-9]+|{CHINESE_NUMBER})", stem)
-    numbered = [int(arabic(part)) if index % 2 else part for index, part in enumerate(parts)]
-    return stem not in ("readme", "index"), numbered, name

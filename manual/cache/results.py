@@ -22,6 +22,7 @@ from msgspec.structs import astuple, replace
 from manual.cache.store import Store
 from manual.model.document import Document, Image, Section, leaves
 from manual.model.findings import CheckedText, Confirmation, Erratum, Exercise
+from manual.model.places import fingerprint
 from manual.model.record import Record
 from manual.model.verdicts import Judgement, Step
 
@@ -32,26 +33,26 @@ _OFFSETS = frozenset({"start", "end", "at"})
 
 
 class KeptText:
-    """The result for one file, good until its text or its `context` (notes and options) changes."""
+    """The result for one file, good until a file that it was read from or its `context` (notes and options) changes."""
 
-    def __init__(self, folder: Path, file: Path, text: str, context: object) -> None:
+    def __init__(self, folder: Path, file: Path, context: object) -> None:
         self._store = Store(folder, f"texts/{_name(file)}", spare=1)
-        self._key = content_key(file, text, context)
-        self._text = text
+        self._key = content_key(file, context)
 
     def recall(self) -> CheckedText | None:
         data = self._store.get(self._key)
-        return msgspec.msgpack.decode(data, type=CheckedText) if data else None
+        kept = msgspec.msgpack.decode(data, type=CheckedText) if data else None
+        is_fresh = kept and all(fingerprint(path) == known for path, known in kept.document.inputs.items())
+        return kept if is_fresh else None
 
     def keep(self, checked: CheckedText) -> None:
-        # The file may have been saved again since it was keyed.
-        if checked.document.text == self._text and not _depends_on_other_files(checked.document):
+        if not (checked.document.missing or _has_pictures(checked.document)):
             with suppress(UnicodeEncodeError):  # a file name that is not Unicode
                 self._store.put(self._key, msgspec.msgpack.encode(checked))
                 self._store.save()
 
 
-def _depends_on_other_files(read: Document) -> bool:
+def _has_pictures(read: Document) -> bool:
     """A picture can appear or vanish while the text stays the same."""
     nodes = (node for section in read.sections for node in (*section.title, *section.question, *section.answer))
     is_missed = any("picture" in message.text for message in read.messages)

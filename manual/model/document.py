@@ -1,13 +1,19 @@
 """A text as it was read: the one tree that the checker and the renderers share.
 
-Offsets (`start`, `end`) index `Document.text`: the decoded file with "\n" line ends and no other change.
+Offsets (`start`, `end`) index `Document.text`: the decoded file with "\n" line ends, and in it the files that it
+includes. Lines count in that text too. `Document.span` and `Document.locate` say where either was typed.
 """
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from msgspec import field
+from msgspec.structs import replace
+
+from manual.model.places import Origin, Span
 from manual.model.record import Record
 
 BUG_HINT = "this is a bug in errata-manual; set MANUAL_DEBUG=1 to see the traceback, and report it"
@@ -40,6 +46,7 @@ class Formula(Record, frozen=True):
     tags: tuple[str, ...] = ()  # equation numbers, taken out of the tokens
     rules: tuple[str, ...] = ()  # the normalising rules that changed it
     error: str | None = None  # why it can be neither set nor checked
+    tag_rows: tuple[int, ...] = ()  # the row that each tag numbers, counted from 0
 
     @property
     def end(self) -> int:
@@ -74,7 +81,7 @@ class Image(Record, frozen=True):
 class Lost(Record, frozen=True):
     """The place of something that the scrape dropped, or that cannot be reached."""
 
-    what: Literal["figure", "formula", "content"]
+    what: Literal["figure", "drawing", "formula", "content"]
     start: int
     detail: str = ""
 
@@ -97,6 +104,7 @@ class Heading(Record, frozen=True):
 
     level: int
     children: tuple[Inline, ...]
+    number: str = ""  # that LaTeX gives it; only while it is being read, and then the first of its words
 
 
 class Code(Record, frozen=True):
@@ -157,6 +165,7 @@ class Message(Record, frozen=True):
     text: str
     hint: str = ""
     severity: Literal["error", "warning"] = "error"
+    place: str = ""  # as in a Span
 
 
 class InputError(Exception):
@@ -174,24 +183,56 @@ class Document(Record, frozen=True):
     sections: tuple[Section, ...]
     repairs: tuple[Repair, ...] = ()
     messages: tuple[Message, ...] = ()
+    chapter: str = ""  # of the site, or the folder, in which it stands
+    author: str = ""
+    origins: tuple[Origin, ...] = ()  # the source map; empty if the text is the file
+    labels: dict[str, int] = field(default_factory=dict)  # the offset that a link to "#label" leads to
+    missing: tuple[str, ...] = ()  # the files that it includes and that could not be read
+    inputs: dict[str, str] = field(default_factory=dict)  # the fingerprint of every file that was read or looked for
+
+    def locate(self, line: int) -> Span:
+        """Where a line of the text was typed."""
+        index = bisect_right(self.origins, line, key=lambda origin: origin.line)
+        origin = self.origins[index - 1] if index else Origin(1, self.file, 1)
+        typed = origin.file_line + line - origin.line
+        return Span(origin.file, typed, typed, origin.place)
+
+    def span(self, start: int, end: int) -> Span:
+        """Where a stretch of the text was typed, as far as it stays in the file where it starts."""
+        line = self.text.count("\n", 0, start) + 1
+        first, last = self.locate(line), self.locate(line + self.text.count("\n", start, max(start, end - 1)))
+        return Span(first.file, first.line, last.line if last.file == first.file else first.line, first.place)
+
+    def placed(self, message: Message) -> Message:
+        """A message on a line of the text, under the file and line where that was typed."""
+        span = self.locate(message.line)
+        return replace(message, file=span.file, line=span.line, place=span.place)
 
 
 def leaves(nodes: Iterable[Block | Inline]) -> Iterator[Text | Formula | InlineCode | Code | Image | Lost | None]:
     """Walk a tree in reading order. None marks the end of a paragraph, heading, cell or line."""
     for node in nodes:
-        match node:
-            case Paragraph() | Heading():
-                yield from leaves(node.children)
+        if isinstance(node, (Text, Formula, InlineCode, Code, Image, Lost)):
+            yield node
+        else:
+            yield from leaves(_children(node))
+            if isinstance(node, (Paragraph, Heading, LineBreak)):
                 yield None
-            case Styled() | Link():
-                yield from leaves(node.children)
-            case Quote():
-                yield from leaves(node.blocks)
-            case ItemList():
-                yield from leaves(block for item in node.items for block in item)
-            case Table():
-                yield from leaves(cell for row in node.rows for cell in row)
-            case LineBreak():
-                yield None
-            case _:
-                yield node
+
+
+def link_targets(nodes: Iterable[Block | Inline]) -> Iterator[str]:
+    for node in nodes:
+        yield from [node.target] if isinstance(node, Link) else link_targets(_children(node))
+
+
+def _children(node: Block | Inline) -> Iterable[Block | Inline]:
+    match node:
+        case Paragraph() | Heading() | Styled() | Link():
+            return node.children
+        case Quote():
+            return node.blocks
+        case ItemList():
+            return (block for item in node.items for block in item)
+        case Table():
+            return (cell for row in node.rows for cell in row)
+    return ()

@@ -116,7 +116,8 @@ class Annotation:
     def finished(self, parts: Sequence[Reviewed]) -> CheckedText:
         """`parts` are the reviews of `batch`, whole or cut up, in order."""
         by_line = attrgetter("line")
-        on_text = sorted(chain(self._messages, *(part.step_findings for part in parts)), key=by_line)
+        in_order = sorted(chain(self._messages, *(part.step_findings for part in parts)), key=by_line)
+        on_text = map(self._document.placed, in_order)
         on_notes = sorted(chain(self.batch.speller.messages, *(part.note_findings for part in parts)), key=by_line)
         exercises = tuple(exercise for part in parts for exercise in part.exercises)
         checked = CheckedText(self._document, exercises, (*on_text, *dict.fromkeys(on_notes)))

@@ -73,7 +73,7 @@ def _new_key(document: Document, section: Section, taken: set[str]) -> tuple[str
     namesakes = [other for other in document.sections if other.id and id_key(other.id) == id_key(section.id or "")]
     if section.id and len(namesakes) == 1 and section.id not in taken:
         return section.id, None
-    key = f"{section.id or 'text'} (line {section.line})"
+    key = f"{section.id or 'text'} (line {document.locate(section.line).line})"
     while key in taken:
         key += "+"
     for words in _openings(document.text[section.start : section.end]):

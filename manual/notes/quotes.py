@@ -75,7 +75,7 @@ def place_entries(document: Document, entries: Sequence[Entry], speller: Speller
             found = [index for index in found if document.sections[index].id == entry.id] or found
             what = f"exercise {entry.id}"
         if len(found) != 1:
-            lines = ", ".join(str(document.sections[index].line) for index in found[:5])
+            lines = ", ".join(str(document.locate(document.sections[index].line).line) for index in found[:5])
             count = f"more than one {what} (lines {lines})" if found else f"no {what}"
             hint = "give `at:` and a few words that stand in that exercise only"
             speller.report(entry.at.line if entry.at else entry.line, f"{document.file} has {count}", hint)

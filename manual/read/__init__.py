@@ -1,23 +1,28 @@
-"""Read: a file of worked solutions becomes a `Document`."""
+"""Read: a file of worked solutions, with all that it includes, becomes a `Document`."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from manual.model.document import Block, Document, Inline, InputError, Message
+from manual.model.places import Lines, fingerprint
 from manual.read.characters import Mender, joined
 from manual.read.files import load_text, unix_lines
+from manual.read.placing import placed
+from manual.read.prepared import Prepared
 from manual.read.prose import Prose
 from manual.read.scrape import with_losses_marked, without_boilerplate
 from manual.read.sections import make_sections
-from manual.read.source import Lines, ReadOptions, Source
-from manual.read.spaces import Cleaned
+from manual.read.source import ReadOptions, Source
+from manual.read.spaces import cleaned, invisible_repairs
 from manual.read.tree import Rewriter
 from manual.read.units import flatten
 from manual.tex import Macro
 
-__all__ = ["SUFFIXES", "Lines", "ReadOptions", "load_text", "read_file", "read_inlines", "read_text"]
+__all__ = ["SUFFIXES", "Lines", "ReadOptions", "format_of", "load_text", "read_file", "read_inlines", "read_text"]
 
 _FORMATS = {
     ".txt": "plain",
@@ -29,41 +34,71 @@ SUFFIXES = tuple(_FORMATS)
 _DEFAULTS = ReadOptions()
 
 
+def format_of(file: Path) -> str:
+    """An unknown suffix means plain text."""
+    return _FORMATS.get(file.suffix.lower(), "plain")
+
+
 def read_file(path: Path, options: ReadOptions = _DEFAULTS) -> Document:
     """Raises `InputError` for a file that cannot be used at all."""
+    # Taken first, so that a file that is saved again meanwhile counts as changed.
+    own = {str(path): fingerprint(str(path))}
     text = load_text(path)
     if not text.strip():
         raise InputError(Message(str(path), 1, "the file is empty"))
-    return _read(text, str(path), options, path.parent)
+    document = _read(text, str(path), replace(options, root=options.root or path.parent))
+    return replace(document, inputs=document.inputs | own)
 
 
 def read_text(text: str, file: str = "text.md", options: ReadOptions = _DEFAULTS) -> Document:
-    """Read a text in the format that the suffix of `file` names; an unknown one means plain text."""
-    return _read(unix_lines(text), file, options, Path(file).parent if options.root else None)
+    """Read a text in the format that the suffix of `file` names. With no `options.root`, no file is opened."""
+    return _read(unix_lines(text), file, options)
 
 
 def read_inlines(text: str, macros: Mapping[str, Macro] | None = None) -> tuple[Inline, ...]:
     """One paragraph of words and formulas, with no other markup."""
-    source = Source(text, "", ReadOptions(macros or {}))
+    source = Source.of(text, ReadOptions(macros or {}))
     return tuple(joined(Prose(source, 0, len(text), "plain").inlines(0, len(text))))
 
 
-def _read(text: str, file: str, options: ReadOptions, folder: Path | None) -> Document:
-    cleaned = Cleaned(text)
-    source = Source(cleaned.text, file, options, folder)
-    kind = _FORMATS.get(Path(file).suffix.lower(), "plain")
+def _read(text: str, file: str, options: ReadOptions) -> Document:
+    kind = format_of(Path(file))
+    prepared = _prepared(text, Path(file), kind, options)
+    source = Source(prepared, file, replace(options, macros={}) if kind == "latex" else options)
     units = without_boilerplate(source, flatten(_blocks(source, kind)))
     if kind == "plain":
         units = list(with_losses_marked(source, units))
     mender = Rewriter(Mender(source))
-    sections = tuple(cleaned.restore(mender.section(section)) for section in make_sections(source, units))
-    repairs = sorted(source.repairs + cleaned.repairs(), key=lambda repair: repair.line)
-    messages = sorted(dict.fromkeys(source.messages), key=lambda message: message.line)
-    return Document(file, text, source.title or Path(file).stem, sections, tuple(repairs), tuple(messages))
+    sections = placed([mender.section(each) for each in make_sections(source, units)], prepared.traced, prepared.typed)
+    repairs = source.repairs + invisible_repairs(prepared.typed, source.typed_lines)
+    return Document(
+        file=file,
+        text=prepared.typed,
+        title=options.title or source.title or Path(file).stem,
+        sections=tuple(sections),
+        repairs=tuple(sorted(repairs, key=lambda repair: repair.line)),
+        messages=tuple(sorted(dict.fromkeys(source.messages), key=lambda message: message.line)),
+        chapter=options.chapter,
+        author=source.author,
+        origins=tuple(prepared.origins),
+        labels=prepared.labels,
+        missing=tuple(dict.fromkeys(prepared.missing)),
+        inputs=prepared.inputs,
+    )
+
+
+# Each format's code is imported only when it is needed.
+
+
+def _prepared(text: str, path: Path, kind: str, options: ReadOptions) -> Prepared:
+    if kind == "latex":
+        from manual.read.project import prepare_latex
+
+        return prepare_latex(text, path, options)
+    return Prepared(text, cleaned(text))
 
 
 def _blocks(source: Source, kind: str) -> list[Block]:
-    # Each format's parser is imported only when it is needed.
     if kind == "markdown":
         from manual.read.markdown import read_markdown
 

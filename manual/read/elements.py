@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from manual.read.source import Lines, Source
+from manual.model.places import Lines
+from manual.read.source import Source
 from manual.read.words import word_set
 
 _VOID = word_set("area base br col embed hr img input link meta source track wbr")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import stat
 from pathlib import Path
 
@@ -9,8 +10,9 @@ from manual.model.document import InputError, Message
 
 MAX_BYTES = 5 * 1024 * 1024
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp1252"]
-# One stray control character would make a short text look binary. Binary files have zero bytes too.
-_STRAYS_AS_SPACES = bytes.maketrans(bytes(range(1, 9)) + bytes(range(14, 32)), b" " * 26)
+# A few stray control characters would make a short text look binary.
+_STRAY = re.compile(rb"[\x01-\x08\x0e-\x1f]")
+_STRAYS = 8
 
 
 def load_text(path: Path, limit: int = MAX_BYTES) -> str:
@@ -18,7 +20,7 @@ def load_text(path: Path, limit: int = MAX_BYTES) -> str:
     import chardet
 
     data = load_bytes(path, limit)
-    encoding = chardet.detect(data.translate(_STRAYS_AS_SPACES), include_encodings=_ENCODINGS, max_bytes=limit)[
+    encoding = chardet.detect(_STRAY.sub(b" ", data, count=_STRAYS), include_encodings=_ENCODINGS, max_bytes=limit)[
         "encoding"
     ]
     if encoding is None:

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from manual.model.document import Image, Inline, Lost
 from manual.read.source import Source
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
+PICTURES = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 # Services that draw the TeX at the end of their address.
 FORMULA_ADDRESS = (
     r"(?:https?:)?//(?:latex\.codecogs\.com/[\w.]+\?|(?:i\.upmath\.me|tex\.s2cms\.ru)/(?:svg|png)/"
@@ -66,19 +66,17 @@ def picture(source: Source, target: str, alt: str, offset: int) -> Inline:
 def _locate(source: Source, target: str) -> Path | str:
     if re.match(r"[A-Za-z][A-Za-z+.-]+:|//", target):
         return "is not a local file, and is not fetched"
-    if source.folder is None or "\0" in unquote(target):
+    if source.options.root is None or "\0" in unquote(target):
         return "is missing"
-    root = Path(os.path.realpath(source.options.root or source.folder))
+    root = Path(os.path.realpath(source.options.root))
     names = dict.fromkeys([target, re.split("[?#]", unquote(target))[0].replace("\\", "/")])
-    endings = ("", *_PICTURES) if source.latex else ("",)
-    # Sites and LaTeX projects also count from their top folder.
+    # Sites also count from their top folder.
     places = [
         Path(os.path.realpath(path))
         for name in names
-        for ending in endings
-        for path in (source.folder / (name + ending), root / (name.lstrip("/") + ending))
+        for path in (Path(source.file).parent / name, root / name.lstrip("/"))
     ]
     for path in places:
         if path.is_relative_to(root) and os.path.isfile(path):
-            return path if path.suffix.lower() in _PICTURES else "is not PNG, JPEG, GIF, SVG or WebP"
+            return path if path.suffix.lower() in PICTURES else "is not PNG, JPEG, GIF, SVG, WebP or PDF"
     return "is missing" if places[0].is_relative_to(root) else "lies outside the source folder"

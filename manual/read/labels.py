@@ -50,6 +50,10 @@ _EXERCISES_HEADING = re.compile(
     r"(?i:\b(?:exercises?|problems|questions|solutions|answers|homework|assignment|problem set|quiz)\b)"
     r"|[习習][题題]|练习|練習|作业|作業|思考题|答案|[选择填空计算解答证明简]{2}题"
 )
+_GROUP = re.compile(
+    r"(?i:exercises|problems|questions|第|习题)\s*(\d+(?:\.\d+)*)\s*(?:through|to|and|[~至到]|-+(?=\s*[\d.]+\s*[,题]))"
+    r"\s*(\d+(?:\.\d+)*)"
+)
 _REFERENCES_HEADING = re.compile(
     r"(?i:references|bibliography|contents|progress|to-?do)|参考(?:文献|资料|链接)|目录|进度"
 )
@@ -106,6 +110,17 @@ def label_of(words: str) -> Label | None:
         end = 0 if _PAGE.match(words, end) or (words[end : end + 1].isdigit() and "-" in separator[0]) else end
     number = "p" * (kind == "page") + arabic(match["id"])
     return Label(kind, number, word, bool(match.groupdict().get("part")), end, punctuated)
+
+
+def group_named(words: str) -> tuple[str, str] | None:
+    """The first and the last exercise that an instruction is for, as in "In Exercises 3-8, find"."""
+    match = _GROUP.search(narrow(words[:400]))
+    return (match[1], match[2]) if match else None
+
+
+def opens_group(words: str) -> bool:
+    match = _GROUP.search(narrow(words[:80]))
+    return bool(match) and words[: match.start() if match else 0].strip().lower() in ("", "in", "for", "在", "对")
 
 
 def arabic(number: str) -> str:

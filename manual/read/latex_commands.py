@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Literal
 
 from manual.read.tree import Style
 from manual.read.words import word_set
@@ -17,13 +18,10 @@ SWITCHES: dict[str, Style] = {
     **dict.fromkeys(("em", "it", "itshape", "sl"), "emphasis"),
     **dict.fromkeys(("bf", "bfseries"), "strong"),
 }
-EXERCISE = re.compile(
-    r"(?i)(?:home(?:work)?|hw|my|x)?(?:ex|exo|exc|exer|exercise|prob|problem|question|task)\*?|习题|练习"
+LISTS = re.compile(
+    r"\w*(?:itemize|enumerate|enum|description|list)\*?|compactitem|checkboxes|questions|thebibliography"
 )
-SOLUTION = re.compile(r"(?i)(?:my)?(?:sol|soln|solution(?:or\w+)?|answer|ans)\*?|解答?")
-LISTS = re.compile(r"\w*(?:itemize|enumerate|enum|description|list)\*?|(?:sub)*parts|choices|questions|thebibliography")
-ITEMS = frozenset(("item", "part", "subpart", "choice", "CorrectChoice", "bibitem"))
-THEOREMS = word_set("theorem lemma corollary proposition definition remark example claim note hint proof")
+THEOREMS = word_set("theorem lemma corollary proposition definition remark example claim note proof abstract")
 
 
 def _table(commands: dict[str, str]) -> dict[str, str]:
@@ -33,57 +31,51 @@ def _table(commands: dict[str, str]) -> dict[str, str]:
 # Layout, which says nothing.
 SILENT = _table(
     {
-        "": "maketitle tableofcontents noindent indent centering raggedright raggedleft newpage clearpage pagebreak "
-        "nopagebreak cleardoublepage smallskip medskip bigskip vfill hfill hrule hrulefill dotfill hline toprule "
-        "midrule bottomrule tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge rm sf tt sc "
-        "normalfont rmfamily sffamily ttfamily scshape upshape protect relax qed qedhere appendix frontmatter "
-        "mainmatter backmatter "
-        "makeatletter makeatother xspace ignorespaces leavevmode printanswers allowdisplaybreaks FloatBarrier "
-        "printbibliography songti heiti kaishu fangsong - / @ !",
-        "*{": "vspace hspace label index pagestyle thispagestyle pagenumbering bibliographystyle bibliography cline "
-        "theoremstyle graphicspath geometry hypersetup lstset color nocite phantom lhead chead rhead lfoot cfoot rfoot "
-        "linespread date",
-        "[{": "documentclass usepackage fancyhead fancyfoot captionsetup",
-        "{{": "setlength addtolength",
+        "": """
+            maketitle tableofcontents listoffigures listoftables printbibliography noindent indent centering raggedright
+            raggedleft raggedbottom newpage clearpage cleardoublepage pagebreak nopagebreak columnbreak samepage break
+            nobreak goodbreak smallbreak medbreak bigbreak smallskip medskip bigskip vfill hfill hfil vfil hrule
+            hrulefill dotfill hline toprule midrule bottomrule tiny scriptsize footnotesize small normalsize large Large
+            LARGE huge Huge rm sf tt sc normalfont rmfamily sffamily ttfamily scshape upshape mdseries boldmath
+            selectfont onehalfspacing doublespacing singlespacing protect relax qed qedhere unskip sloppy null strut
+            phantomsection makeatletter makeatother xspace ignorespaces leavevmode printanswers noprintanswers addpoints
+            answerline allowdisplaybreaks FloatBarrier songti heiti kaishu fangsong big Big bigg Bigg - / !
+            """,
+        "*{": """
+            vspace hspace index pagestyle thispagestyle pagenumbering bibliographystyle bibliography cline theoremstyle
+            geometry hypersetup lstset color nocite phantom vphantom hphantom enlargethispage markright fillwithlines
+            lhead chead rhead lfoot cfoot rfoot linespread date
+            """,
+        "[{": "fancyhead fancyfoot captionsetup",
+        "{{": "setlength addtolength markboth fontsize",
         "[{{": "rule",
         "{{{": "addcontentsline definecolor",
-        "*{[[{{": "newenvironment renewenvironment",
     }
 )
 # Only the last argument is content.
 WRAPPERS = _table(
     {
-        "{": "text textrm textsf textsc textup textnormal texttt mbox hbox fbox centerline author",
-        "[[{": "makebox framebox",
+        "{": "text textrm textsf textsc textup textnormal texttt mbox hbox fbox centerline textmd underbar hl smash ",
+        "[[{": "makebox framebox subfloat",
         "[{{": "textcolor colorbox parbox",
         "{{": "scalebox raisebox",
         "{{{": "multicolumn multirow resizebox",
     }
 )
-REFERENCES = _table({"*{": "ref eqref autoref cref Cref pageref exref", "*[[{": "cite citep citet"})
-COUNTING = _table(
-    {
-        "{{": "setcounter addtocounter",
-        "{": "stepcounter refstepcounter arabic",
-        "{[": "newcounter",
-        "*{{": "numberwithin counterwithin",
-        "*{[{[": "newtheorem",
-    }
-)
+SYMBOLS = {"LaTeX": "LaTeX", "TeX": "TeX", "S": "§", "P": "¶", "pounds": "£"}  # that pylatexenc lacks
+CITATIONS = _table({"*[[{": "cite citep citet parencite textcite autocite"})
+FINDINGS = _table({"{": "manualexercise manualcaption manualitem", "{{": "manualgap"})
+GAPS: dict[str, Literal["drawing", "formula", "content"]] = {
+    "drawing": "drawing",
+    "formula": "formula",
+    "content": "content",
+}
 ARGUMENTS = {
     **SILENT,
     **WRAPPERS,
-    **REFERENCES,
-    **COUNTING,
-    **dict.fromkeys(HEADINGS, "*[{"),
+    **CITATIONS,
+    **FINDINGS,
+    **dict.fromkeys(HEADINGS, "[{"),
     **dict.fromkeys(STYLES, "{"),
-    **dict.fromkeys(ITEMS, "["),
-    **_table(
-        {
-            "{": "url input include subfile ensuremath",
-            "{{": "href",
-            "*[{": "includegraphics caption footnote title lstinputlisting",
-            "[": "question",
-        }
-    ),
+    **_table({"{": "url title author thanks includegraphics caption", "{{": "href", "[{": "footnote marginpar"}),
 }

@@ -16,7 +16,7 @@ from manual.read.source import Source
 Node = Any  # pylatexenc has no types
 
 _STRUCTURE = re.compile(
-    r"\\(begin|end)\b ?(?:\{([\w* ._-]+)\})?|\\verb\b|\\[()\[\]]|\\[\s\S]|\\|[{}$%]|\n[ \t]*\n"
+    r"\\(begin|end)\b ?(?:\{([\w* ._-]+)\})?|\\verb\b|\\[()\[\]]|\\(?:[A-Za-z]+|[\s\S])?|[{}$%]|\n[ \t]*\n"
     r"|(?P<words>[^\\{}$%\n\[\]]{1,2000})"
 )
 _LONE_BRACKET = re.compile(r"\[(?!(?:[^\[\]{}]|\{[^\[\]{}]{0,200}\}){0,200}\])")
@@ -24,8 +24,9 @@ _WORDS = re.compile(rf"(?<=[\w{MASK}?])[\w{MASK}?](?:[\w{MASK}?.,]| (?=[\w{MASK}
 _ENVIRONMENTS = {
     **dict.fromkeys(("tabular", "longtable", "minipage", "subfigure"), "[{"),
     **dict.fromkeys(("tabularx", "tabular*", "wrapfigure"), "{[{"),
-    **dict.fromkeys(("multicols", "spacing", "thebibliography"), "{"),
-    **dict.fromkeys(("CJK", "CJK*", "list"), "{{"),
+    **dict.fromkeys(("multicols", "spacing"), "{"),
+    **dict.fromkeys(("quote", "quotation", "center", "abstract"), ""),
+    **dict.fromkeys(("CJK", "CJK*"), "{{"),
 }
 
 
@@ -48,15 +49,15 @@ def make_context(macros: Mapping[str, str]) -> Any:
     return context
 
 
-def parse_nodes(source: Source, start: int, masked: str, context: Any) -> Iterator[tuple[int, list[Node]]]:
+def parse_nodes(source: Source, masked: str, context: Any) -> Iterator[tuple[int, list[Node]]]:
     """Runs of nodes, each with the offset that its positions count from."""
-    text, cuts = _balanced(source, start, masked)
+    text, cuts = _balanced(source, masked)
     # The parser takes quadratic time, so it gets one paragraph at a time.
     for first, last in pairwise([*cuts, len(text)]):
-        yield start + first, _Walker(text[first:last], context, tolerant_parsing=True).get_latex_nodes()[0]
+        yield first, _Walker(text[first:last], context, tolerant_parsing=True).get_latex_nodes()[0]
 
 
-def _balanced(source: Source, start: int, masked: str) -> tuple[str, list[int]]:
+def _balanced(source: Source, masked: str) -> tuple[str, list[int]]:
     """The text with unmatched marks as letters, and the ends of the paragraphs that lie in no group."""
     text = list(_LONE_BRACKET.sub("?", masked))
     opened: list[re.Match[str]] = []
@@ -65,12 +66,12 @@ def _balanced(source: Source, start: int, masked: str) -> tuple[str, list[int]]:
     def defuse(match: re.Match[str], problem: str = "") -> None:
         text[match.start() : match.end()] = "?" * len(match[0])
         if problem:
-            source.warn(start + match.start(), f"{match[0]} {problem}")
+            source.warn(match.start(), f"{match[0]} {problem}")
 
     for match in _STRUCTURE.finditer(masked):
         if match[0] == "{" or (match[1] == "begin" and match[2]):
             opened.append(match)
-            source.check_nesting(len(opened), start + match.start())
+            source.check_nesting(len(opened) - masked.startswith("{}", match.start()), match.start())
         elif match[0] == "}" or match[2]:
             depth = next((at for at in reversed(range(len(opened))) if opened[at][2] == match[2]), None)
             if depth is None:

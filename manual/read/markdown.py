@@ -13,9 +13,10 @@ from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
 
 from manual.model.document import Block, Code, Heading, Inline, ItemList, Paragraph, Quote, Text
+from manual.model.places import Lines
 from manual.read.markdown_inline import read_markup
 from manual.read.prose import MASK, Prose
-from manual.read.source import MAX_NESTING, Lines, Source
+from manual.read.source import MAX_NESTING, Source
 from manual.read.tree import CJK, HAN, caption, paragraphs, plain, split, table, trimmed
 from manual.read.words import count_words
 

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from msgspec.structs import replace
-
-from manual.model.document import Block, Formula, Heading, Inline, Paragraph, Section, Styled, leaves
+from manual.model.document import Block, Formula, Heading, Inline, Paragraph, Section, Styled, Text, leaves
 from manual.read.answers import opens_with_question, part_after_opening, part_by_marks
 from manual.read.exercises import ends_exercise, find_exercises
 from manual.read.labels import Label, heads_part, may_ask
 from manual.read.source import Source
-from manual.read.tree import plain, split, trimmed, wording
+from manual.read.tree import extent, plain, split, trimmed, wording
 from manual.read.units import Unit, assemble, without_opening
 
 _LONGEST_TITLE = 60
@@ -48,10 +46,19 @@ def make_sections(source: Source, units: list[Unit]) -> list[Section]:
         if parts is None:
             parts = ([], draft.body) if draft.id is None or draft.asked else part_after_opening(draft.body, habit)
         question, answer = (_blocks(units) for units in (draft.asked + parts[0], parts[1]))
-        chapter = " · ".join(wording(heading.line) for heading in draft.above[-2:]) or None
-        line = source.lines.at(max(draft.start, draft.opening.start))
+        chapter = " · ".join(_titled(heading) for heading in [each for each in draft.above if each.words][-2:]) or None
+        line = source.line(max(draft.start, draft.opening.start))
         sections.append(Section(draft.id, draft.title, chapter, draft.start, end, line, question, answer))
     return sections
+
+
+def _titled(heading: Unit) -> str:
+    return wording(_numbered(heading.block)) if isinstance(heading.block, Heading) else ""
+
+
+def _numbered(heading: Heading) -> tuple[Inline, ...]:
+    start = (extent([heading]) or (0, 0))[0]
+    return (Text(f"{heading.number} ", start, start), *heading.children) if heading.number else heading.children
 
 
 def _has_formula(nodes: Sequence[Inline]) -> bool:
@@ -60,7 +67,7 @@ def _has_formula(nodes: Sequence[Inline]) -> bool:
 
 def _take_title(source: Source, units: Sequence[Unit], labels: dict[int, Label]) -> int:
     """Take a heading that stands over the whole text as its title. Returns the first unit after it."""
-    if len(units) < 2 or not units[0].level or 0 in labels or _has_formula(units[0].line):
+    if len(units) < 2 or not (units[0].level and units[0].words) or 0 in labels or _has_formula(units[0].line):
         return 0
     title = wording(units[0].line)
     later = [unit.level for unit in units[1:] if unit.level and not heads_part(unit.words)]
@@ -96,7 +103,7 @@ def _drafts(source: Source, units: Sequence[Unit], labels: dict[int, Label], fir
         if label:
             _open_exercise(draft, label)
         elif unit.level:
-            draft.title = unit.line
+            draft.title = _numbered(unit.block) if isinstance(unit.block, Heading) and unit.words else ()
             above.append(unit)
         else:
             draft.body.append(unit)
@@ -134,4 +141,4 @@ def _open_exercise(draft: _Draft, label: Label) -> None:
 def _blocks(units: Sequence[Unit]) -> tuple[Block, ...]:
     blocks = assemble(units)
     top = min((block.level for block in blocks if isinstance(block, Heading)), default=1)
-    return tuple(replace(at, level=at.level - top + 1) if isinstance(at, Heading) else at for at in blocks)
+    return tuple(Heading(at.level - top + 1, _numbered(at)) if isinstance(at, Heading) else at for at in blocks)

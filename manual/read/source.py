@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from msgspec import field
 from msgspec.structs import replace
 
-from manual.model.document import Formula, Inline, InputError, Message, Repair, Token
+from manual.model.document import Inline, InputError, Message, Repair, Token
+from manual.model.places import Lines
 from manual.model.record import Record
+from manual.read.prepared import Prepared
+from manual.read.traced import Traced
 from manual.tex import Macro, definitions, formula, unknown_commands
 
 MAX_NESTING = 100
-DEFINITION = r"\\(?:(?:new|renew|provide)command|def|DeclareMathOperator)(?![A-Za-z])"
+DEFINITION = (
+    r"\\(?:(?:new|renew|provide)command|g?def|let|Declare(?:MathOperator|RobustCommand|PairedDelimiter))(?![A-Za-z])"
+)
 _DEFINITION = re.compile(DEFINITION)
 
 # A pattern of escapes in the file, and what each stands for.
@@ -27,48 +31,56 @@ class ReadOptions(Record, frozen=True):
     exercise_pattern: str | None = None  # its group `id`, or its first group, is the exercise's id
     replacements: tuple[tuple[str, str], ...] = ()  # repairs of prose peculiar to one text
     drop: tuple[str, ...] = ()  # boilerplate lines peculiar to one text, by a few of their words
-    root: Path | None = None  # pictures must lie in this folder; by default, the text's own
-
-
-class Lines:
-    """Line numbers of offsets."""
-
-    def __init__(self, text: str) -> None:
-        self.starts = [0, *(match.end() for match in re.finditer("\n", text))]
-
-    def at(self, offset: int) -> int:
-        return bisect_right(self.starts, offset)
+    root: Path | None = None  # pictures and included files must lie in this folder; by default, the text's own
+    title: str = ""  # that its site gives it
+    chapter: str = ""  # of the site, or the folder, in which it stands
+    preamble: Path | None = None  # the main file, for a LaTeX fragment that is read by itself
+    apart: tuple[str, ...] = ()  # the real paths of such fragments, which their main file leaves out
 
 
 class Source:
-    def __init__(self, text: str, file: str, options: ReadOptions, folder: Path | None = None) -> None:
-        self.text = text
+    """`text` and the offsets are those of the rewritten text. Lines in messages are those of the typed one."""
+
+    def __init__(self, prepared: Prepared, file: str, options: ReadOptions) -> None:
+        self.prepared = prepared
+        self.text = prepared.traced.text
         self.file = file
         self.options = options
-        self.folder = folder  # where relative pictures are looked for; None for a text that is no file
-        self.lines = Lines(text)
+        self.lines = Lines(self.text)
+        self.typed_lines = self.lines if self.text == prepared.typed else Lines(prepared.typed)
         self.macros = dict(options.macros)
         self.unknown_macros: set[str] = set()  # each is reported once
         self.title = ""
+        self.author = ""
         self.markdown = False
         self.latex = False
         self.repairs: list[Repair] = []
-        self.messages: list[Message] = []
+        self.messages = [
+            Message(file, self.typed_lines.at(each.offset), each.text, each.hint, each.severity)
+            for each in prepared.problems
+        ]
+
+    @classmethod
+    def of(cls, text: str, options: ReadOptions) -> Source:
+        return cls(Prepared(text, Traced.of(text)), "", options)
+
+    def line(self, offset: int) -> int:
+        return self.typed_lines.at(self.prepared.traced.span(offset, offset)[0])
 
     def repair(self, offset: int, rule: str, before: str, after: str = "") -> None:
-        self.repairs.append(Repair(self.lines.at(offset), rule, before, after))
+        self.repairs.append(Repair(self.line(offset), rule, before, after))
 
     def warn(self, offset: int, text: str, hint: str = "") -> None:
-        self.messages.append(Message(self.file, self.lines.at(offset), text, hint, "warning"))
+        self.messages.append(Message(self.file, self.line(offset), text, hint, "warning"))
 
     def unread(self, offset: int, text: str, hint: str = "") -> None:
         """A finding: something that was meant to be checked is not."""
-        self.messages.append(Message(self.file, self.lines.at(offset), text, hint))
+        self.messages.append(Message(self.file, self.line(offset), text, hint))
 
     def check_nesting(self, depth: int, offset: int) -> None:
         if depth > MAX_NESTING:
             text = f"the text is nested more than {MAX_NESTING} deep"
-            raise InputError(Message(self.file, self.lines.at(offset), text, "look for something that is not closed"))
+            raise InputError(Message(self.file, self.line(offset), text, "look for something that is not closed"))
 
     def define(self, tex: str) -> str:
         """Learn the macros that some TeX defines, and return it with their definitions blanked."""
@@ -101,14 +113,14 @@ class Source:
                 hint = "define it in the text or under [macros] in manual.toml; steps that use it are not checked"
                 self.warn(start, f"unknown macro {name}", hint)
         if places is not None:
-            return [relocated(found, typed, start, places.__getitem__)]
+            return [
+                replace(
+                    found,
+                    source=typed,
+                    tokens=tuple(Token(t.text, places[t.start], places[t.end]) for t in found.tokens),
+                )
+            ]
         return [found if tex == typed else replace(found, source=typed)]
-
-
-def relocated(found: Formula, typed: str, start: int, place: Callable[[int], int]) -> Formula:
-    """A formula that was read from a cleaned copy, with its offsets led back to what was typed."""
-    tokens = tuple(Token(token.text, place(token.start), place(token.end)) for token in found.tokens)
-    return replace(found, source=typed, start=start, tokens=tokens)
 
 
 def _ends_in_escape(tex: str) -> bool:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from functools import cache, cached_property
+from functools import cache
 from typing import Literal, NamedTuple
 
 from manual.read.images import FORMULA_ADDRESS
@@ -29,11 +29,11 @@ class Span(NamedTuple):
     last: int
 
 
-_DISPLAYS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|dmath|IEEEeqnarray"
-VERBATIM = "verbatim|Verbatim|lstlisting|minted|tikzpicture|algorithmic|asy|comment"
+DISPLAYS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|dmath|IEEEeqnarray"
+VERBATIM = "verbatim|Verbatim|lstlisting|minted|algorithmic"
 _ENVIRONMENT = re.compile(r"\\(begin|end) ?\{([A-Za-z]+\*?)\}")
 _MATHS = (
-    rf"(?P<definition>{DEFINITION})|(?P<environment>\\begin ?\{{(?:{_DISPLAYS})\*?\}})"
+    rf"(?P<definition>{DEFINITION})|(?P<environment>\\begin ?\{{(?:{DISPLAYS})\*?\}})"
     r"|(?P<bracket>\\[(\[])|\\[\\$%`]|(?P<dollars>\$\$)|(?P<dollar>\$)"
 )
 _URL = r"(?P<literal>https?://[!#%-;=?-\[\]-~]+"
@@ -51,7 +51,7 @@ _OPENERS = {
         rf"|(?P<doubled>\\\\[(\[](?!-?[\d.]+ ?(?:pt|ex|em|mm|cm)))|{_MATHS}"
     ),
     "latex": (
-        rf"(?P<remark>%[^\n]*(?:\n[ \t]*(?![ \t\n]))?|\\iffalse\b)|(?P<verbatim>\\begin\{{(?:{VERBATIM})\}})"
+        rf"(?P<verbatim>\\begin\{{(?:{VERBATIM})\}})"
         rf"|(?P<verb>\\(?:verb\*?|lstinline)[^\sA-Za-z{{\[])|(?P<url>\\(?:url|href)\{{[^{{}}\n]*\}})|{_MATHS}"
     ),
 }
@@ -98,8 +98,6 @@ class Scanner:
     def scan(self, dialect: str) -> list[Span]:
         # The lookahead passes over most characters at once.
         openers = _compiled(rf"(?:(?=[\\$%`\[<!{{(h])|^)(?:{_OPENERS[dialect]})")
-        if dialect == "latex" and (names := self._shorthands("begin")):
-            openers = re.compile(f"{_OPENERS[dialect]}|(?P<shorthand>{names})", re.MULTILINE)
         spans = []
         position = self.start
         while match := openers.search(self.text, position, self.end):
@@ -164,9 +162,6 @@ class Scanner:
     def _liquid(self, match: re.Match[str]) -> Span:
         return self._literal(match, "comment")
 
-    def _remark(self, match: re.Match[str]) -> Span | None:
-        return self._literal(match, "comment") if match[0][0] == "%" else self.until(match, r"\\fi\b", "comment")
-
     def _verbatim(self, match: re.Match[str]) -> Span | None:
         return self.until(match, re.escape(match[0].replace("begin", "end")), "code")
 
@@ -195,18 +190,6 @@ class Scanner:
             self.unclosed(match)
             return None
         return Span(match.start(), end, "inline" if match[0].endswith("{math}") else "display", match.start(), end)
-
-    def _shorthands(self, edge: str) -> str:
-        """A pattern for an author's own names for \\begin{equation} or \\end{equation}, such as \\be."""
-        found = _compiled(rf"(\\[A-Za-z]+)\}}? ?\{{\\{edge}\{{(?:{_DISPLAYS})\*?\}}\}}").findall(self.text)
-        return "|".join(re.escape(name) + "(?![A-Za-z])" for name in sorted(set(found))[:20])
-
-    @cached_property
-    def _closing_shorthands(self) -> str:
-        return self._shorthands("end") or "(?!)"
-
-    def _shorthand(self, match: re.Match[str]) -> Span | None:
-        return self.until(match, self._closing_shorthands, "display", _BARRIER)
 
     def _bracket(self, match: re.Match[str]) -> Span | None:
         display = match[0][-1] == "["

@@ -13,6 +13,7 @@ from manual.read.labels import (
     label_of,
     names_exercises,
     narrow,
+    opens_group,
 )
 from manual.read.source import Source
 from manual.read.tree import HAN, OBJECT
@@ -68,6 +69,8 @@ def candidate(index: int, unit: Unit, before: str) -> Start | None:
     if unit.level:
         is_title = label.kind == "number" and (names_exercises(rest) or _TERM.match(unit.words))
         return None if is_title else Start(index, label, "heading")
+    if opens_group(unit.words):
+        return None
     if unit.emphasised and (unit.emphasised <= label.end or _opens_sentence(label, rest) or label.kind != "number"):
         return Start(index, label, "styled")
     if not rest and isinstance(block, Paragraph | Quote):

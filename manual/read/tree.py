@@ -172,10 +172,8 @@ class Rewriter:
 
     def _block(self, node: Block) -> Block:
         match node:
-            case Paragraph():
-                return Paragraph(self.inlines(node.children))
-            case Heading():
-                return Heading(node.level, self.inlines(node.children))
+            case Paragraph() | Heading():
+                return replace(node, children=self.inlines(node.children))
             case Quote():
                 return Quote(self.blocks(node.blocks))
             case ItemList():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from pathlib import PurePath
 from typing import NamedTuple, get_args
 
 from manual.model.choices import Edition
-from manual.model.document import Block, Formula, InlineCode, Quote, Section, Text, leaves
+from manual.model.document import Block, Formula, InlineCode, Quote, Section, Text, leaves, link_targets
 from manual.model.findings import CheckedStep, CheckedText, Exercise, Status
 from manual.model.verdicts import Judgement, Language
 from manual.render.cards import Card, Cards, Inlines
@@ -50,6 +51,7 @@ class Entry:
     checks: list[Card] = field(default_factory=list)  # those that close the entry
     errata: list[Card] = field(default_factory=list)  # the cards that are in the index
     status: Status | None = None
+    links: dict[str, str] = field(default_factory=dict)  # the anchor that each of its references leads to
 
     @property
     def section(self) -> Section:
@@ -103,8 +105,14 @@ class Part:
     @property
     def credit(self) -> list[tuple[str, str]]:
         """Pairs of a label's key and its value."""
-        credit, file = self.text.credit, PurePath(self.text.document.file).name
-        return [pair for pair in (("author", credit.author), ("book", credit.book), ("source", file)) if pair[1]]
+        file = PurePath(self.text.document.file).name
+        return [
+            pair for pair in (("author", self.author), ("book", self.text.credit.book), ("source", file)) if pair[1]
+        ]
+
+    @property
+    def author(self) -> str:
+        return self.text.credit.author or self.text.document.author
 
 
 class ChartRow(NamedTuple):
@@ -129,6 +137,7 @@ class Book:
     verdicts: Counter[str]
     statuses: Counter[str]
     standings: Counter[str]
+    missing: list[str]  # the files that it lacks
 
     @property
     def has_index(self) -> bool:
@@ -150,7 +159,11 @@ def bind(texts: Sequence[CheckedText], options: RenderOptions, labels: Labels) -
     everything = [entry for part in whole for entry in part.entries]
     chart = _chart(whole)
     parts = [part for part in whole if _keep_edition(part, options.edition)]
+    for part in parts:
+        _resolve_links(part)
+    missing = [*options.unread, *(name for text in texts for name in text.document.missing)]
     return Book(
+        missing=[CONTROL_CHARACTERS.sub("", PurePath(name).name) for name in missing],
         title=options.title or (whole[0].title if len(whole) == 1 else labels["title"]),
         edition=options.edition,
         parts=parts,
@@ -177,7 +190,8 @@ class _Binder:
             for number, (title, run) in enumerate(groupby(text.exercises, lambda e: e.section.chapter), 1)
         ]
         # A file's name can hold bytes that are no characters, as one from a ZIP made under GBK does.
-        title = CONTROL_CHARACTERS.sub("", text.credit.title or text.document.title or stem)
+        titles = text.document.chapter, text.credit.title or text.document.title or stem
+        title = CONTROL_CHARACTERS.sub("", " · ".join(filter(None, titles)))
         return Part(anchor, title, text, chapters)
 
     def _anchor(self, prefix: str, name: str) -> str:
@@ -238,6 +252,17 @@ class _Binder:
             card.anchor = f"{entry.anchor}-erratum-{len(entry.errata) + 1}"
             entry.errata.append(card)
         return cards
+
+
+def _resolve_links(part: Part) -> None:
+    """A reference leads to the entry that holds its label, if this edition prints it."""
+    entries, labels = part.entries, part.text.document.labels
+    for entry in entries if labels else ():
+        for target in link_targets((*entry.section.title, *entry.section.question, *entry.section.answer)):
+            if (offset := labels.get(target.removeprefix("#"))) is not None:
+                holder = entries[max(0, bisect_right(entries, offset, key=lambda each: each.section.start) - 1)]
+                if offset < holder.section.end:
+                    entry.links[target] = holder.anchor
 
 
 def _passages(blocks: Sequence[Block], marks: Marks) -> list[Passage]:

@@ -13,7 +13,7 @@ from manual.model.findings import CheckedStep
 from manual.render.book import Book, Entry, Part, plain
 from manual.render.cards import Cards
 from manual.render.fragments import Fragments
-from manual.render.html_writer import HtmlWriter
+from manual.render.html_writer import INDEX, HtmlWriter
 from manual.render.job import Job
 from manual.render.maths import package_folder
 from manual.render.volumes import anchors, divide, weight
@@ -21,7 +21,6 @@ from manual.tex import formula
 
 ONE_PAGE = 160_000  # characters of source
 PAGE = 60_000
-INDEX = "index.html"
 
 
 @dataclass(slots=True)
@@ -34,16 +33,12 @@ class Page:
 def files(job: Job) -> Iterator[tuple[str, bytes]]:
     writer, book = HtmlWriter(job), job.book
     pages = _paginate(book)
-    homes = {anchor: page.name for page in pages for anchor in anchors(page.parts)}
+    homes = writer.homes = {anchor: page.name for page in pages for anchor in anchors(page.parts)}
     shared = {"pages": pages, "details": _Details(job)}
     for index, page in enumerate(pages):
-
-        def href(anchor: str, here: str = page.name) -> str:
-            home = homes.get(anchor, INDEX)
-            return f"#{anchor}" if home == here else f"{home}#{anchor}"
-
+        writer.page = page.name
         fragments = Fragments.of(job.options, page.name)
-        text = writer.fill("page.html.j2", fragments, page=page, index=index, href=href, **shared)
+        text = writer.fill("page.html.j2", fragments, page=page, index=index, href=writer.address, **shared)
         if fragments:
             fragments.save()
         yield f"html/{page.name}", text.encode()

@@ -7,16 +7,30 @@ from itertools import groupby
 from xml.etree.ElementTree import tostring
 
 from manual.render.chains import Chain, Piece, is_short
+from manual.render.job import Job
 from manual.render.marks import Mark, Run
 from manual.render.mathml import mend
 from manual.render.units import PHONE
 from manual.render.writer import Context, Writer, tags
 
+INDEX = "index.html"
 _STYLES = {"emphasis": "em", "strong": "strong", "strike": "s"}
 
 
 class HtmlWriter(Writer):
     picture_folder = "images"
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        self.homes: dict[str, str] = {}  # the page of each anchor
+        self.page = ""  # that is being written
+
+    def address(self, anchor: str) -> str:
+        home = self.homes.get(anchor, INDEX)
+        return f"#{anchor}" if home == self.page else f"{home}#{anchor}"
+
+    def reference(self, anchor: str, inner: str) -> str:
+        return f'<a href="{escape(self.address(anchor))}">{inner}</a>'
 
     def quote(self, text: str) -> str:
         return escape(text)

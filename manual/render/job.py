@@ -9,6 +9,7 @@ from pathlib import Path
 from manual.cache.store import Store
 from manual.model.document import Formula, Message, leaves
 from manual.model.findings import CheckedText
+from manual.model.places import Span
 from manual.render.book import bind
 from manual.render.maths import Maths
 from manual.render.options import RenderOptions
@@ -37,12 +38,12 @@ class Job:
     def warn_of(self, formula: Formula, text: str, hint: str = "", *, once: bool = False) -> None:
         """Only for a formula that someone typed: the checker's copies of it would repeat the warning."""
         place = self._places.get(id(formula))
-        if place and not (once and (place[0], text) in self._said):
-            self._said.add((place[0], text))
-            self.warn(*place, text, hint)
+        if place and not (once and (place.file, text) in self._said):
+            self._said.add((place.file, text))
+            self.warn(place.file, place.line, text, hint)
 
     @cached_property
-    def _places(self) -> dict[int, tuple[str, int]]:
+    def _places(self) -> dict[int, Span]:
         places = {}
         for entry in self.book.entries:
             section, document, exercise = entry.section, entry.text.document, entry.exercise
@@ -50,9 +51,8 @@ class Job:
             for leaf in leaves((*section.title, *section.question, *section.answer)):
                 if isinstance(leaf, Formula):
                     line, offset = line + document.text.count("\n", offset, leaf.start), max(offset, leaf.start)
-                    places[id(leaf)] = (document.file, line)
+                    places[id(leaf)] = document.locate(line)
             for erratum in exercise.errata:
-                file = (entry.text.notes_only and entry.text.notes_file) or document.file
                 for leaf in leaves((*erratum.shown_correction, *erratum.why.en, *erratum.why.zh)):
-                    places[id(leaf)] = (file, erratum.line)
+                    places[id(leaf)] = document.locate(erratum.line)
         return places

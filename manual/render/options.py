@@ -16,3 +16,4 @@ class RenderOptions:
     edition: Edition = "full"
     templates: Path | None = None  # a folder whose files take the place of ours
     cache: Path | None = None
+    unread: tuple[str, ...] = ()  # the files that could not be used, which the manual must own up to

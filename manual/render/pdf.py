@@ -157,7 +157,8 @@ class _Press:
         place = (str(self._job.out / OUTPUTS["pdf"]), 0)
         for document in (part.text.document for part in self._job.book.parts):
             if (offset := document.text.find(glyph)) >= 0:
-                place = (document.file, document.text.count("\n", 0, offset) + 1)
+                span = document.span(offset, offset)
+                place = (span.file, span.line)
                 break
         if "\u4e00" <= glyph[0] <= "\u9fa5":
             hint = "install a Chinese font, or this package with its extra `cjk`"

@@ -100,6 +100,9 @@ class TypstWriter(Writer):
     def link(self, url: str, inner: str) -> str:
         return f"#weblink({string(url)})[{inner}];"
 
+    def reference(self, anchor: str, inner: str) -> str:
+        return f"#goto({string(anchor)},text(fill:navy)[{inner}]);"
+
     def image(self, name: str, alt: str, pixels: int) -> str:
         return f"#picture({string(name)},{self.escape(alt)},{pixels});"
 

@@ -6,6 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import PurePath
 from types import SimpleNamespace
 from typing import Any, ClassVar, NamedTuple
 from urllib.parse import quote
@@ -54,7 +55,7 @@ class Writer(ABC):
         self._fragments: Fragments | None = None
         self._fresh: list[tuple[str, str]] = []  # the key and the markup, with holes, of each fragment to keep
         self._images = 0
-        self._first_line: int | None = None  # of the exercise whose fragment is being made
+        self._entry: Entry | None = None  # whose fragment is being made
 
     # What templates call.
 
@@ -66,19 +67,27 @@ class Writer(ABC):
 
     def kept(self, entry: Entry, *context: object, caller: Callable[[], str]) -> Markup:
         """The body of a `call` block, or what an earlier build made of it. It may use only `entry` and `context`."""
-        if not self._fragments:
-            return Markup(caller())
-        key, images = self._fragments.key(entry, context), self._images
-        if (markup := self._fragments.get(key)) is None:
-            self._first_line = entry.section.line
-            markup, self._first_line = caller(), None
-            if self._images == images:  # A picture can change while its text stays.
+        self._entry = entry
+        key = (
+            self._fragments.key(entry, (context, list(map(self.address, entry.links.values()))))
+            if self._fragments
+            else ""
+        )
+        if (markup := self._fragments.get(key) if self._fragments else None) is None:
+            images, markup = self._images, caller()
+            if self._fragments and self._images == images:  # A picture can change while its text stays.
                 self._fresh.append((key, markup))
-        return Markup(_LINE.sub(lambda line: str(entry.section.line + int(line[1])), markup))
+        self._entry = None
+        return Markup(_LINE.sub(lambda line: self._typed_line(entry, entry.section.line + int(line[1])), markup))
 
     def line(self, number: int) -> Markup:
         """A line's number. In what is kept it counts from the exercise, which edits before it move."""
-        return Markup(str(number) if self._first_line is None else f"\1{number - self._first_line}\1")
+        return Markup(f"\1{number - self._entry.section.line}\1" if self._entry else str(number))
+
+    def _typed_line(self, entry: Entry, line: int) -> str:
+        span = entry.text.document.locate(line)
+        where = span.place or (PurePath(span.file).name if span.file != entry.text.document.file else "")
+        return self.escape(f"{span.line} ({where})") if where else str(span.line)
 
     # What formats call.
 
@@ -217,6 +226,8 @@ class Writer(ABC):
                 return inner if item.style in context.styles else self.styled(item.style, inner)
             case doc.Link():
                 inner = self._inlines(item.children, context._replace(may_display=False))
+                if anchor := self._entry and self._entry.links.get(item.target):
+                    return self.reference(anchor, inner)
                 if not _SAFE_LINK.fullmatch(item.target) or len(item.target) > 2000:
                     return inner
                 return self.link(quote(item.target, safe="%/:?#@&=+,;~!$", errors="ignore"), inner)
@@ -244,6 +255,13 @@ class Writer(ABC):
 
     def text(self, text: str) -> str:
         return self.escape(text)
+
+    def address(self, anchor: str) -> str:
+        """How the page in hand refers to an anchor."""
+        return anchor
+
+    def reference(self, anchor: str, inner: str) -> str:
+        return inner
 
     def unknown_macro(self, name: str) -> str:
         return f"\\operatorname{{{name}}}" if len(name) > 1 else f"\\mathrm{{{name}}}"
@@ -298,6 +316,10 @@ def _is_display(item: object) -> bool:
 
 
 def tags(chain: Chain) -> list[str]:
-    """One for each row. Unless every row has its own, they all stand at the last."""
-    numbers = [f"({tag})" for tag in chain.formula.tags]
-    return numbers if len(numbers) == len(chain.rows) else [""] * (len(chain.rows) - 1) + [" ".join(numbers)]
+    """One for each row. A formula that was laid out in other rows than it was typed in has them all at the last."""
+    formula, last = chain.formula, len(chain.rows) - 1
+    has_rows = "\\\\" in formula.tex and len(formula.tag_rows) == len(formula.tags)
+    numbers: list[list[str]] = [[] for _ in chain.rows]
+    for index, tag in enumerate(formula.tags):
+        numbers[min(formula.tag_rows[index], last) if has_rows else last].append(f"({tag})")
+    return [" ".join(row) for row in numbers]

@@ -19,14 +19,13 @@ class Report:
     file_messages: tuple[Message, ...] = ()  # on files that could not be used or were passed over
     build_messages: tuple[Message, ...] = ()
     outputs: tuple[Path, ...] = ()  # what a build wrote: the file to open for each format
+    gate_messages: tuple[Message, ...] = ()  # on the run as a whole
 
     @cached_property
     def messages(self) -> tuple[Message, ...]:
         """Every finding and warning, text by text and line by line."""
-        found = list(self.file_messages)
-        for text in self.texts:
-            found += sorted(text.messages, key=lambda message: (message.file != text.document.file, message.line))
-        return (*found, *self.build_messages)
+        on_texts = (message for text in self.texts for message in text.messages)
+        return (*self.file_messages, *on_texts, *self.build_messages, *self.gate_messages)
 
     @property
     def findings(self) -> tuple[Message, ...]:
@@ -40,7 +39,8 @@ class Report:
     @property
     def complete(self) -> bool:
         """Whether every file could be used, mistakes or not."""
-        return all(message.severity != "error" for message in self.file_messages)
+        lacks_none = not any(text.document.missing for text in self.texts)
+        return lacks_none and all(message.severity != "error" for message in self.file_messages)
 
     @cached_property
     def steps(self) -> tuple[StepRecord, ...]:

@@ -6,12 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
-from msgspec.structs import asdict
-
-from manual.model.document import Formula, leaves
+from manual.model.document import Formula, Message, leaves
 from manual.model.findings import CheckedText, Exercise
+from manual.model.places import Lines, Span
 from manual.model.verdicts import Judgement, Language, Verdict
-from manual.read import Lines
 
 if TYPE_CHECKING:
     from manual.report import Report
@@ -32,6 +30,7 @@ class StepRecord:
     judgement: Judgement
     excused: bool = False
     annotated: bool = False
+    place: str = ""  # as in a Span
 
     @property
     def verdict(self) -> Verdict:
@@ -43,25 +42,21 @@ class StepRecord:
 
 
 def step_records(text: CheckedText, exercises: Iterable[Exercise]) -> Iterator[StepRecord]:
-    file, notes_file = text.document.file, text.notes_file or text.document.file
+    notes_file = text.notes_file or text.document.file
     for exercise in exercises:
         name = exercise.section.id
         supplied = exercise.supplied_en.steps if exercise.supplied_en else ()
-        for steps, holder in ((exercise.steps, file), (supplied, notes_file)):
+        for steps in (exercise.steps, supplied):
             for step in steps:
                 origin: Literal["text", "notes"] = "notes" if steps is supplied else "text"
-                excused = step.excuse is not None
-                judgement = step.step.judgement
-                yield StepRecord(holder, name, step.line, step.source, origin, judgement, excused, step.annotated)
+                at = Span(notes_file, step.line, step.line) if steps is supplied else text.document.locate(step.line)
+                found = step.step.judgement, step.excuse is not None, step.annotated
+                yield StepRecord(at.file, name, at.line, step.source, origin, *found, at.place)
         for claim in exercise.claims:
             yield StepRecord(notes_file, name, claim.line, claim.source, "notes", claim.judgement)
         for answer in exercise.confirmations:
-            yield StepRecord(quote_file(text), name, answer.line, answer.quote, "notes", answer.judgement)
-
-
-def quote_file(text: CheckedText) -> str:
-    """The file in which the lines of a text's exercises and errata count."""
-    return text.notes_file if text.notes_only and text.notes_file else text.document.file
+            at = text.document.locate(answer.line)
+            yield StepRecord(at.file, name, at.line, answer.quote, "notes", answer.judgement, place=at.place)
 
 
 def formulas(exercise: Exercise) -> Iterator[Formula]:
@@ -74,17 +69,19 @@ def report_data(report: Report, language: Language) -> Row:
     formula_rows: list[Row] = []
     errata: list[Row] = []
     for text in report.texts:
-        file, lines = quote_file(text), Lines(text.document.text)
+        locate, lines = text.document.locate, Lines(text.document.text)
         for exercise in text.exercises:
             section = exercise.section
-            exercises.append({"file": file, "id": section.id, "line": section.line, "status": exercise.status})
+            exercises.append(_at(locate(section.line)) | {"id": section.id, "status": exercise.status})
             formula_rows += (
-                {"file": file, "line": lines.at(formula.start), "source": formula.source, "tex": formula.tex}
+                _at(locate(lines.at(formula.start)))
+                | {"source": formula.source, "tex": formula.tex}
                 | _present(rules=list(formula.rules), error=formula.error)
                 for formula in formulas(exercise)
             )
             errata += (
-                {"file": file, "exercise": section.id, "line": erratum.line, "kind": erratum.kind}
+                _at(locate(erratum.line))
+                | {"exercise": section.id, "kind": erratum.kind}
                 | {"quote": erratum.quote, "correction": erratum.correction, "backed": erratum.backed}
                 | _present(
                     original=erratum.original and _judgement(erratum.original, language),
@@ -98,19 +95,26 @@ def report_data(report: Report, language: Language) -> Row:
         "formulas": formula_rows,
         "steps": [_step(step, language) for step in report.steps],
         "errata": errata,
-        "messages": [asdict(message) for message in report.messages],
+        "messages": [
+            _at(each) | {"text": each.text, "hint": each.hint, "severity": each.severity} for each in report.messages
+        ],
         "repairs": [
-            {"file": text.document.file, "line": repair.line, "rule": repair.rule}
-            | {"before": repair.before, "after": repair.after}
+            _at(text.document.locate(repair.line))
+            | {"rule": repair.rule, "before": repair.before, "after": repair.after}
             for text in report.texts
             for repair in text.document.repairs
         ],
     }
 
 
+def _at(where: Span | Message | StepRecord) -> Row:
+    return {"file": where.file, "line": where.line} | _present(place=where.place)
+
+
 def _step(step: StepRecord, language: Language) -> Row:
     return (
-        {"file": step.file, "exercise": step.exercise, "line": step.line, "source": step.source, "origin": step.origin}
+        _at(step)
+        | {"exercise": step.exercise, "source": step.source, "origin": step.origin}
         | _judgement(step.judgement, language)
         | _present(excused=step.excused, annotated=step.annotated)
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from manual.model.document import Message
 from manual.report import Report
-from manual.report.terminal import Style, inert
+from manual.report.terminal import Style, inert, wording
 from manual.report.text import summary
 
 
@@ -21,7 +21,7 @@ def annotation(message: Message) -> str:
     # GitHub matches paths from the repository's root, whatever the step's working directory.
     file = Path(os.path.relpath(message.file, os.environ.get("GITHUB_WORKSPACE") or ".")).as_posix()
     name = _escaped(file).replace(":", "%3A").replace(",", "%2C")
-    text = f"{message.text}\nhint: {message.hint}" if message.hint else message.text
+    text = wording(message) + f"\nhint: {message.hint}" * bool(message.hint)
     return f"::{message.severity} file={name},line={max(1, message.line)}::{_escaped(text)}"
 
 

@@ -31,6 +31,10 @@ def place(file: str | Path, line: int = 0) -> str:
     return f"{name}:{line}" if line else name
 
 
+def wording(message: Message) -> str:
+    return f"{message.place}: {message.text}" if message.place else message.text
+
+
 def as_json(data: dict[str, object]) -> str:
     """One row a line, so that the report can be searched and compared."""
     encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -54,7 +58,7 @@ class Style:
 
     def message(self, message: Message) -> str:
         """As a compiler prints it. Later lines get a margin, so none of them can pass for a line of the report."""
-        first, *rest = inert(message.text).split("\n")
+        first, *rest = inert(wording(message)).split("\n")
         severity = self.paint(f"{message.severity}:", "red" if message.severity == "error" else "yellow")
         lines = [f"{self.paint(place(message.file, message.line) + ':', 'bold')} {severity} {one_line(first, 600)}"]
         lines += (f"  {self.paint('|', 'dim')} {one_line(line, 600)}" for line in rest if line.strip())

@@ -8,10 +8,10 @@ from typing import get_args
 
 from manual.model.document import Repair
 from manual.model.findings import CheckedText, Status
+from manual.model.places import Lines
 from manual.model.verdicts import Judgement, Language, Verdict
-from manual.read import Lines
 from manual.report import Report
-from manual.report.data import formulas, quote_file, step_records
+from manual.report.data import formulas, step_records
 from manual.report.terminal import Style, one_line, place
 
 _COLOURS = {"proved": "green", "tested": "green", "refuted": "red", "given": "dim", "undecided": "yellow"}
@@ -36,6 +36,10 @@ def summary(report: Report, style: Style) -> Iterator[str]:
     steps = _tally(counted(len(report.steps), "step"), (step.verdict for step in report.steps), get_args(Verdict))
     excused = sum(step.excused for step in report.steps)
     yield f"{steps} ({excused} excused)" if excused else steps
+    if claims := [step.verdict for step in report.steps if step.verdict != "given"]:
+        decided = len(claims) - claims.count("undecided")
+        share = 100 * decided // len(claims)
+        yield f"{share}% decided: {decided} of {counted(len(claims), 'step')}, the given ones aside"
     if errata := [erratum for exercise in exercises for erratum in exercise.errata]:
         classes = ("backed" if e.backed else "remarks" if e.kind == "remark" else "editorial" for e in errata)
         yield _tally(counted(len(errata), "erratum", "errata"), classes, ("backed", "editorial", "remarks"))
@@ -43,6 +47,11 @@ def summary(report: Report, style: Style) -> Iterator[str]:
     outcome = style.paint(counted(errors, "finding"), "red") if errors else style.paint("No findings", "green")
     warnings = len(report.messages) - errors
     yield f"{outcome}, {counted(warnings, 'warning')}." if warnings else f"{outcome}."
+
+
+def _place(text: CheckedText, line: int) -> str:
+    span = text.document.locate(line)
+    return place(span.file, span.line)
 
 
 def _tally(head: str, items: Iterable[str], order: Iterable[str]) -> str:
@@ -64,10 +73,9 @@ def explanations(report: Report, style: Style, language: Language) -> Iterator[s
                 yield f"  {style.paint(name + ':', 'dim')} {one_line(value, 1000)}"
 
     for text in report.texts:
-        file = quote_file(text)
         for exercise in text.exercises:
             name = "text" if exercise.section.id is None else f"exercise {one_line(exercise.section.id)}"
-            yield style.paint(f"{place(file, exercise.section.line)}: {name}: {exercise.status}", "bold")
+            yield style.paint(f"{_place(text, exercise.section.line)}: {name}: {exercise.status}", "bold")
             for step in step_records(text, [exercise]):
                 marks = (
                     ("in the notes", step.origin == "notes"),
@@ -77,7 +85,7 @@ def explanations(report: Report, style: Style, language: Language) -> Iterator[s
                 label = "".join(f" ({mark})" for mark, applies in marks if applies)
                 yield from explain(place(step.file, step.line), label, step.source, step.judgement)
             for erratum in exercise.errata:
-                where = place(file, erratum.line)
+                where = _place(text, erratum.line)
                 if erratum.original:
                     yield from explain(where, " (erratum's quote)", erratum.quote, erratum.original)
                 if erratum.corrected:
@@ -90,7 +98,7 @@ def repairs(texts: Iterable[CheckedText], style: Style) -> Iterator[str]:
     for text in texts:
         for repair in _repairs_of(text):
             before, after = (one_line(side, len(side) * 6) for side in (repair.before, repair.after))
-            where = place(text.document.file, repair.line)
+            where = _place(text, repair.line)
             yield f"{where}: {style.paint(repair.rule, 'cyan')}: «{before}» -> «{after}»"
 
 

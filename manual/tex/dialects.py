@@ -216,11 +216,14 @@ _LEADERS = frozenset({"\\leftarrow", "\\cdots", "\\dots", "\\ldots"})
 _TEXT_TAG = re.compile(r"\\text\{\s*[(（](\d+(?:[.-]\d+)*[a-z]?)[)）]\s*\}")
 
 
-def take_tags(nodes: list[Node], tags: list[str]) -> list[Node]:
-    """Move equation numbers, however they were typed, from the ends of rows into `tags`."""
+def take_tags(nodes: list[Node], tags: list[str], rows: list[int]) -> list[Node]:
+    """Move equation numbers, however they were typed, from the ends of rows into `tags`, and their rows into `rows`."""
     out: list[Node] = []
+    row = depth = 0
     for index, node in enumerate(nodes):
         out.append(node)
+        depth += node.text.startswith("\\begin{") - node.text.startswith("\\end{")
+        row += node.text == "\\\\" and depth <= nodes[0].text.startswith("\\begin{")
         if len(out) > 1 and out[-2].text == "\\tag":
             tags.append(re.sub(r"^\\text\{(.*)\}$", r"\1", spelled(node)))
             del out[-2:]
@@ -230,6 +233,7 @@ def take_tags(nodes: list[Node], tags: list[str]) -> list[Node]:
             del out[-length:]
             while out and out[-1].text in _GAPS | _LEADERS:
                 out.pop()
+        rows += [row] * (len(tags) - len(rows))
     return out
 
 

@@ -19,6 +19,10 @@ _HEAD = re.compile(
     r"(?:\[(?P<count>\d)\]\s*(?:\[(?P<default>[^\]\n]{0,200})\]\s*)?)?(?=\{)"
     r"|\\g?def\s*(?P<defined>\\[A-Za-z]+|\\.)\s*(?P<parameters>(?:#\d){0,9})\s*(?=\{)"
 )
+_WITHOUT_BODY = re.compile(
+    r"\\let\s*(\\[A-Za-z]+)\s*=?\s*(\\[A-Za-z]+)"
+    r"|\\DeclarePairedDelimiter\s*\{?(\\[A-Za-z]+)\}?\s*\{((?:\\.|[^{}\\]){0,20})\}\s*\{((?:\\.|[^{}\\]){0,20})\}"
+)
 _BRACE = re.compile(r"\\.|[{}]", re.S)
 
 
@@ -52,12 +56,23 @@ def definitions(text: str) -> list[Definition]:
                     Definition(name, _macro(head, text[head.end() + 1 : position - 1]), head.start(), position)
                 )
                 break
-    return found
+    for short in _WITHOUT_BODY.finditer(text):
+        macro = Macro(0, short[2]) if short[1] else Macro(1, paired_body(short[4], "#1", short[5]))
+        found.append(Definition(short[1] or short[3], macro, *short.span()))
+    return sorted(found, key=lambda definition: definition.start)
+
+
+def operator_body(name: str, starred: bool) -> str:
+    return f"\\operatorname{'*' * starred}{{{name}}}"
+
+
+def paired_body(left: str, inner: str, right: str) -> str:
+    return f"\\left{left.strip() or '.'} {inner}\\right{right.strip() or '.'} "
 
 
 def _macro(head: re.Match[str], body: str) -> Macro:
     if head["operator"]:
-        return Macro(0, f"\\operatorname{head['star']}{{{body}}}")
+        return Macro(0, operator_body(body, bool(head["star"])))
     return Macro(int(head["count"] or len(head["parameters"] or "") // 2), body, head["default"])
 
 

@@ -60,6 +60,7 @@ class _Normal(NamedTuple):
     tags: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
     error: str | None = None
+    tag_rows: tuple[int, ...] = ()
 
 
 def formula(
@@ -106,15 +107,16 @@ def _normalise(source: str, macros: Mapping[str, Macro], markdown: bool, comment
                 if rule.is_repair and nodes != before:
                     applied.append(rule.rewrite.__name__.replace("_", "-"))
         tags: list[str] = []
+        rows: list[int] = []
         if not present.isdisjoint({"(", "（", "\\tag"}):
-            nodes = dialects.take_tags(nodes, tags)
+            nodes = dialects.take_tags(nodes, tags, rows)
             applied += ["equation-tags"] * bool(tags and "\\tag" not in present)
         tokens = list(flatten(_in_rows(nodes) if "\\\\" in present or "&" in present else nodes))
     except TexError as error:
         return _Normal((), "", error=str(error))
     except RecursionError:
         return _Normal((), "", error="the formula nests too deeply")
-    return _Normal(tuple(tokens), join(tokens), tuple(tags), tuple(applied))
+    return _Normal(tuple(tokens), join(tokens), tuple(tags), tuple(applied), None, tuple(rows))
 
 
 def _triggers(tokens: list[Token], source: str, markdown: bool) -> set[str]:

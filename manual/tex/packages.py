@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -53,9 +54,8 @@ Command = Callable[[Call], str]
 
 
 def _fixed(body: str, call: Call) -> str:
-    for number in "123":
-        if f"#{number}" in body:
-            call.required()
+    for _ in range(int(max(re.findall(r"#([1-9])", body), default=0))):
+        call.required()
     return body
 
 
@@ -166,6 +166,8 @@ _BODIES = {
     "prescript": r"{}^{#1}_{#2}{#3}",
     "splitfrac splitdfrac": "#1 #2",
     "Aboxed shoveleft shoveright mathllap mathrlap cramped": "#1",
+    "underbar": r"\underline{#1}",
+    "raisebox scalebox": r"\text{#2}",
     "vcentcolon": ":",
     "varoslash": r"\oslash",
 }

@@ -31,6 +31,9 @@ def _standard() -> frozenset[str]:
     return frozenset(symbols) | {"\\" + spec.macroname for spec in get_default_latex_context_db().iter_macro_specs()}
 
 
+def is_standard(name: str) -> bool:
+    return name in _COMMON or name in _standard()
+
+
 def unknown_commands(formula: Formula) -> list[str]:
-    rare = dict.fromkeys(name for name in _COMMAND.findall(formula.tex) if name and name not in _COMMON)
-    return [name for name in rare if name not in _standard()]
+    return [name for name in dict.fromkeys(_COMMAND.findall(formula.tex)) if name and not is_standard(name)]

@@ -162,7 +162,7 @@ def test_a_text_that_the_clock_cut_short_is_checked_again(project, monkeypatch):
 
 
 def test_a_picture_may_come_and_go_while_its_text_stays(project):
-    project.write("a.md", "![A plot](plot.svg)\n")
+    project.write("a.md", "![A plot](plot.svg) of $1+1=2$.\n")
     assert len(project.report("a.md")["messages"]) == 1
     picture = project.write("plot.svg", "<svg/>")
     assert project.report("a.md")["messages"] == []
@@ -222,7 +222,7 @@ def test_a_rebuild_lays_out_only_the_edited_exercise(project, monkeypatch, to):
 
 def test_a_rebuild_shows_the_picture_as_it_is_now(project, monkeypatch):
     monkeypatch.chdir(project.folder)
-    project.write("a.md", "![A plot](plot.svg)\n")
+    project.write("a.md", "![A plot](plot.svg) of $1+1=2$.\n")
     names = set()
     for width in (10, 20):
         project.write("plot.svg", f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="10"/>')

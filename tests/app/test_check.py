@@ -17,7 +17,10 @@ UNDECIDED = "## Exercise 1\n\nHence $2+\\frobnicate{3}=5$.\n"
 def test_a_right_text_passes(project):
     project.write("a.md", RIGHT)
     done = project.run("check", "a.md", status=0)
-    assert done.stdout == "1 file, 2 exercises: 2 steps-hold\n2 steps: 2 proved\nNo findings.\n"
+    assert (
+        done.stdout
+        == "1 file, 2 exercises: 2 steps-hold\n2 steps: 2 proved\n100% decided: 2 of 2 steps, the given ones aside\nNo findings.\n"
+    )
     assert done.stderr == ""
 
 
@@ -51,7 +54,7 @@ def test_github_report_is_one_escaped_line_a_finding(project):
     first, *summary = project.run("check", ".", "--format", "github", status=1).stdout.splitlines()
     assert first.startswith("::error file=a%2C b%25.md,line=7::")
     assert "%0Ahint: " in first
-    assert len(summary) == 3
+    assert len(summary) == 4
 
 
 def test_verbose_explains_every_step(project):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from manual.app.sources import natural_order
+from manual.app.folders import natural_order
 
 WRONG = "## Exercise 1\n\nSo $2+2=5$.\n"
 
