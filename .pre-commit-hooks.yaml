@@ -5,4 +5,4 @@
   language: python
   # A text and its notes are checked together, so the hook takes its paths from manual.toml or from `args`.
   pass_filenames: false
-  files: (?i)\.(md|markdown|txt|tex|html?|ya?ml|toml)$
+  files: (?i)\.(md|markdown|[rq]md|txt|tex|latex|sty|cls|html?|ipynb|docx|ya?ml|toml)$

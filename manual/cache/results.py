@@ -56,7 +56,7 @@ def _has_pictures(read: Document) -> bool:
     """A picture can appear or vanish while the text stays the same."""
     nodes = (node for section in read.sections for node in (*section.title, *section.question, *section.answer))
     is_missed = any("picture" in message.text for message in read.messages)
-    return is_missed or any(isinstance(leaf, Image) for leaf in leaves(nodes))
+    return is_missed or any(isinstance(leaf, Image) and not leaf.path.startswith("data:") for leaf in leaves(nodes))
 
 
 def is_known(folder: Path | None, file: Path) -> bool:

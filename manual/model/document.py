@@ -72,7 +72,7 @@ class Link(Record, frozen=True):
 
 
 class Image(Record, frozen=True):
-    """`path` is the absolute path of an existing picture inside the source folder."""
+    """`path` is the absolute path of an existing picture inside the project, or a `data:` address."""
 
     path: str
     alt: str
@@ -93,10 +93,22 @@ class LineBreak(Record, frozen=True):
 Inline = Text | Formula | InlineCode | Styled | Link | Image | Lost | LineBreak
 
 
+Role = Literal["question", "hint", "answer", "solution"]
+
+
+class Opening(Record, frozen=True):
+    """What begins at a block of an exercise and runs on to the next opening. `manual.model.parts` gathers them."""
+
+    part: str  # "a"; empty for the exercise as a whole
+    role: Role
+    is_bare: bool = False  # the block says nothing more, as when it is only "Solution."
+
+
 class Paragraph(Record, frozen=True):
     """Display formulas are inlines too, so a sentence runs on across them."""
 
     children: tuple[Inline, ...]
+    opens: Opening | None = None
 
 
 class Heading(Record, frozen=True):
@@ -105,6 +117,7 @@ class Heading(Record, frozen=True):
     level: int
     children: tuple[Inline, ...]
     number: str = ""  # that LaTeX gives it; only while it is being read, and then the first of its words
+    opens: Opening | None = None
 
 
 class Code(Record, frozen=True):
@@ -146,6 +159,7 @@ class Section(Record, frozen=True):
     line: int
     question: tuple[Block, ...]
     answer: tuple[Block, ...]
+    instruction: tuple[Block, ...] = ()  # a copy of what an earlier section asks of a group that this exercise is in
 
 
 class Repair(Record, frozen=True):

@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from manual.model.document import Block, ItemList, Paragraph, Quote
-from manual.read.labels import may_ask, question_mark, surely_asks
+from manual.model.document import Block, ItemList, Paragraph, Quote, Role
+from manual.read.labels import may_ask, question_mark, reply_role, surely_asks
 from manual.read.units import Unit, flatten, without_opening
 
 _OPTION = re.compile(r"[(（]?[B-E][.:：．、)）]")
 _REASONS = re.compile(r"因为|由于|所以|因此|显然|于是|可得|[，。]故|：由")
 
-Parted = tuple[list[Unit], list[Unit]]
+
+class Parted(NamedTuple):
+    question: list[Unit]
+    answer: list[Unit]
+    role: Role = "solution"  # of the answer's start
 
 
 def part_by_marks(units: list[Unit], titled: bool) -> Parted | None:
@@ -36,12 +41,20 @@ def part_by_marks(units: list[Unit], titled: bool) -> Parted | None:
                 not asked and _is_conclusion(units, index)
             ):
                 break
-            return units[:index], [*without_opening(unit, mark.end), *units[index + 1 :]]
+            role, _ = reply_role(unit.words, unit.emphasised, bool(unit.level)) or ("solution", 0)
+            return Parted(units[:index], [*without_opening(unit, mark.end), *units[index + 1 :]], role)
         if _holds_answer(unit.block):
-            return units[:index], units[index:]
+            return Parted(units[:index], units[index:])
     if quoted > first and not (titled and quoted == len(units)):
-        return units[:quoted], units[quoted:]
+        return Parted(units[:quoted], units[quoted:])
     return part_after_opening(units, always=True) if asked else None
+
+
+def part_before_quotation(units: list[Unit]) -> Parted | None:
+    """Some texts quote the answer, and not the question."""
+    size = _opening(units)
+    is_quoted = 0 < size < len(units) and all(isinstance(unit.block, Quote) for unit in units[size:])
+    return Parted(units[:size], units[size:]) if is_quoted else None
 
 
 def _paragraphs(units: Sequence[Unit]) -> int:
@@ -84,4 +97,4 @@ def part_after_opening(units: list[Unit], always: bool) -> Parted:
         # One paragraph may hold the answer too, and only an answer is checked.
         asks = surely_asks(units[-1].words) or (always and size == 1 and may_ask(words)) if units else False
         asks = asks and words.rstrip("。.？? ").count("。") + words.count(". ") == 0
-    return (units[:size], units[size:]) if asks else ([], units)
+    return Parted(units[:size], units[size:]) if asks else Parted([], units)

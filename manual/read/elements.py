@@ -28,7 +28,10 @@ _CLOSES = {
     "option": ("option",),
 }
 # The parser takes quadratic time over a "<" that opens no tag, and fails on an endless character number.
-_TAG = re.compile(r"""(<(?:/?[A-Za-z]|![Dd]|\?xml)(?:=\s*"[^"]*"|=\s*'[^']*'|[^<>])*+>)|<!--|<|&(?=#\w{9})""")
+# An author's `0<x$` opens none either: a tag's name ends at a space, a slash or its bracket.
+_TAG = re.compile(
+    r"""(<(?:/?[A-Za-z][\w:-]*+(?=[\s/>])|![Dd]|\?xml)(?:=\s*"[^"]*"|=\s*'[^']*'|[^<>$\\])*+>)|<!--|<|&(?=#\w{9})"""
+)
 _ATTRIBUTE = re.compile(r"""\s([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 
 

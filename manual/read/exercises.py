@@ -20,6 +20,7 @@ from manual.read.labels import (
     may_ask,
     names_exercises,
     narrow,
+    opens_group,
     question_mark,
 )
 from manual.read.source import Source
@@ -40,7 +41,9 @@ def find_exercises(source: Source, units: Sequence[Unit]) -> dict[int, Label]:
 
 
 def ends_exercise(opening: Unit, unit: Unit) -> bool:
-    return bool(unit.level) and unit.level <= (opening.level or unit.level) and not heads_part(unit.words)
+    if not unit.level:
+        return opens_group(unit.words) and unit.joint is None
+    return unit.level <= (opening.level or unit.level) and not heads_part(unit.words)
 
 
 def _succeeds(one: tuple[int, ...], other: tuple[int, ...]) -> bool:
@@ -64,10 +67,10 @@ class _Outline:
         parents: list[int | None] = []
         above: list[int] = []
         for index, unit in enumerate(self.units):
-            while unit.level and above and self.units[above[-1]].level >= unit.level:
+            while unit.level and not unit.mark and above and self.units[above[-1]].level >= unit.level:
                 self.reaches[above.pop()] = index
             parents.append(above[-1] if above else None)
-            if unit.level:
+            if unit.level and not unit.mark:
                 above.append(index)
         return parents
 
@@ -87,7 +90,7 @@ class _Outline:
         headings = [series for series in numbered if series[0].form == "heading"]
         self._take(self._without_sets([start for start in named if start.form == "heading"]))
         for series in headings:
-            if self._evident(series) and not self._holds(series, named):
+            if self._evident(series) and not self._holds(series, named) and not self._is_counted_through(series):
                 self._take(series)
         self._take(start for start in named if start.form in ("styled", "alone"))
         self._take(start for start in named if start.form == "line" and not self._is_checklist(start))
@@ -96,6 +99,10 @@ class _Outline:
                 start for start in series if self._under(start, heads_exercises) and not self._has_chosen(start.index)
             )
         self._take_answers()
+        if not self.chosen:
+            self._take_answered()
+        if not self.chosen:
+            self._take_repeated_word()
         if not self.chosen and headings and self._outnumber_lists(headings[0]):
             self._take_sections(headings)
             numbered = [] if self.chosen else numbered
@@ -116,6 +123,36 @@ class _Outline:
             self._take(self._unnumbered())
         self._take_strays()
         return self._merge_parts([self.chosen[index] for index in sorted(self.chosen)])
+
+    def _take_answered(self) -> None:
+        """An answer key: most numbers have an answer on their own line, in whatever form they are typed."""
+        numbered = [start for start in self.starts if start.label.kind == "number"]
+        answered = [start for start in numbered if start.is_answered]
+        if len(answered) < 3 or 3 * len(answered) < len(numbered):
+            return
+        if any(start.index < answered[0].index and start.form != "heading" for start in numbered):
+            return  # They are the parts of that one.
+        kept: list[Start] = []
+        for start, end in self._extents(numbered):
+            follows = kept and start.label.word == kept[-1].label.word and start.numbers[-1] == kept[-1].numbers[-1] + 1
+            if start.is_answered or (follows and self.answers[end] > self.answers[start.index]):
+                kept.append(start)
+        self._take(kept)
+
+    def _take_repeated_word(self) -> None:
+        """The same word before a run of numbers names exercises, in any language, if they ask or are answered."""
+        series: dict[tuple[str, str], list[Start]] = defaultdict(list)
+        for start in self.starts:
+            series[start.label.word, start.form] += [start] * (start.label.kind == "word")
+        for run in sorted(series.values(), key=len, reverse=True):
+            if len(run) > 1 and not self.chosen and self._evident(run) and not self._holds_lists(run):
+                self._take(run)
+
+    def _holds_lists(self, series: Sequence[Start]) -> bool:
+        """Is each a sheet of numbered exercises?"""
+        inner = [start for start in self.starts if start.label.kind != "word" and start.label.word != "("]
+        answered = [at.index for at, end in self._extents(inner) if self.answers[end] > self.answers[at.index]]
+        return len(answered) > len(series) or sum(start.form == "heading" for start in inner) > len(series)
 
     def _take_sections(self, headings: Sequence[Sequence[Start]]) -> None:
         """With nothing better, numbered headings name the sections."""
@@ -189,6 +226,19 @@ class _Outline:
         holding = sum(bisect_left(places, end) > bisect_left(places, at.index) for at, end in self._extents(series))
         return 2 * holding >= len(series) or any(self._has_chosen(at.index) for at in series)
 
+    def _is_counted_through(self, series: Sequence[Start]) -> bool:
+        """Do answered items run on from one of these headings to the next? Parts would start again."""
+        inner: dict[int | None, list[Start]] = defaultdict(list)
+        for start in self.starts:
+            inner[self.parents[start.index]] += [start] * (start.form != "heading" and start.label.kind == "number")
+        runs_on = (
+            inner[after.index][0].numbers[-1] - 1 in [at.numbers[-1] for at in inner[before.index][1:]]
+            and self.answers[after.index] > self.answers[before.index] + 1
+            for before, after in pairwise(series)
+            if inner[after.index]
+        )
+        return 2 * sum(runs_on) >= len(series) > 1
+
     def _without_sets(self, headings: list[Start]) -> list[Start]:
         """The outermost named headings, but for those that stand over a whole set of exercises."""
         children: dict[int | None, list[Start]] = defaultdict(list)
@@ -224,10 +274,18 @@ class _Outline:
         unit = self.units[start.index]
         if self.answers[end] > self.answers[start.index + 1]:
             return True
+        if start.is_answered or self._has_quoted_answer(start, end):
+            return True
         if isinstance(unit.block, ItemList):
             inner = flatten(unit.block.items[0])
             return any(part.mark for part in inner[1:]) or may_ask(wording(unit.block.items[0][:1]))
         return may_ask(unit.words[start.label.end :])
+
+    def _has_quoted_answer(self, start: Start, end: int) -> bool:
+        block = self.units[start.index].block
+        blocks = [*(block.items[0] if isinstance(block, ItemList) else [block])]
+        blocks += (unit.block for unit in self.units[start.index + 1 : min(end, start.index + 4)])
+        return not isinstance(blocks[0] if blocks else None, Quote) and any(isinstance(at, Quote) for at in blocks)
 
     def _evident(self, series: Sequence[Start]) -> bool:
         """Are these numbered headings exercises, and not sections?"""

@@ -9,6 +9,7 @@ from pathlib import Path
 from manual.model.document import InputError, Message
 
 MAX_BYTES = 5 * 1024 * 1024
+MAX_CONTAINER_BYTES = 50 * 1024 * 1024  # of a notebook or a Word file, which holds its pictures too
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "cp1252"]
 # A few stray control characters would make a short text look binary.
 _STRAY = re.compile(rb"[\x01-\x08\x0e-\x1f]")

@@ -55,6 +55,8 @@ def formula_in_address(source: Source, start: int, end: int) -> list[Inline] | N
 
 def picture(source: Source, target: str, alt: str, offset: int) -> Inline:
     """A picture inside the source folder, or the mark of its absence. Nothing is opened or fetched."""
+    if data := source.prepared.pictures.get(target):
+        return Image(data, alt)
     found = _locate(source, target)
     if isinstance(found, Path):
         return Image(str(found), alt)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Literal, NamedTuple
 
+from manual.model.document import Role
 from manual.read.tree import OBJECT
 
 _NARROW = str.maketrans(
@@ -19,9 +20,11 @@ _STARS = rf"[^\w({OBJECT}.+=<>$£€¥%~≈-]*"
 _CHAPTER = r"(?:(?i:chapter|ch\.?|section) ?[\d.]+[ ,:-]*|第 ?\w{1,3} ?[章节][ ,:-]*(?=\w+ ?\d))?"
 _EXERCISE = (
     r"p(?=\d+[.-]\d)|exercises?|exer\.?|exc?\.?|problems?|prob\.?|questions?|q\.?|task|example"
+    r"|exerc[ií]cios?|exercices?|ejercicios?|esercizio|aufgabe|übung|opgave|zadanie|задача|упражнение|problème|problema|문제"
     r"|(?:课后|课堂|編程|编程|思考|复习|补充|练习|计算|证明|选择|作业)?[习習]?[题題]目?|练习|練習|问题|問題|作业|作業|例[题題]?"
 )
-_ANSWER = r"solutions?|soln?\.?|answers?|ans\.?|参考答案|参考解答|解答|答案|解析|题解|解|答"
+_ANSWER = r"solución|solução|soluzione|lösung|corrigé|réponse|решение|"
+_ANSWER += r"solutions?|soln?\.?|answers?|ans\.?|参考答案|参考解答|解答|答案|解析|题解|解|答"
 _KEYWORD = re.compile(
     rf"{_STARS}{_CHAPTER}(?:(?P<answer>(?i:{_ANSWER}))(?: (?:to|for|of))? *)?(?P<word>(?i:{_EXERCISE}))?"
     rf" *(?:#|No\. ?|:(?= ?\d+[.-]\d+$))? *(?P<id>{_NUMBER}|{CHINESE_NUMBER}){_PART}"
@@ -36,11 +39,18 @@ _ANSWER_MARK = re.compile(
     rf"|(?i:(?:my |our |sample |model |show )?(?:{_ANSWER})))"
     rf"(?: ?{_NUMBER})?(?P<end>[\])] ?:?| ?[:.。](?!\d)|\s*$|(?<=[解证答]) )?\s*"
 )
+_HINT = re.compile(r"\s*[\[(]?(?:(?i:hints?)|提示)(?:[\])] ?:?| ?[:.]|\s*$)\s*")
+_FINAL = re.compile(r"\s*[\[(]?(?:(?i:ans)|答案)")
+_ANY_WORD = re.compile(rf"(?P<word>[^\W\d_]{{2,20}})(?:\.? |(?<![A-Za-z]))(?P<id>{_NUMBER})")
+_NOT_EXERCISE = re.compile(
+    r"(?i:chap\w*|cap[ií]t\w+|kapitel|sec\w+|lecture|lesson|week|day|unit|appendix|version|th[eé]or\w+|lemma|corollary"
+    r"|proposition|d[eé]finition|fig\w*|table|algorithm|equation|property|rule)|第\w*|[图表式]|定[理义]|公式|算法|附录"
+)
 _QUESTION_MARK = re.compile(
     r"\s*\[?(?:(?i:exercise|question|problem(?: statement)?)|Q|[题題]目|问题|问)(?:\]:?| ?[:.]|\s*$)\s*"
 )
 _ASKS = re.compile(
-    r"\?|\b(?:Prove|Show|Find|Compute|Calculate|Derive|Determine|Evaluate|Explain|Verify|Give|Describe|What|Why|How)\b"
+    r"\?|\b(?:Prove|Show|Find|Compute|Calculate|Derive|Determine|Evaluate|Explain|Verify|Give|Describe|Solve|Simplify|Differentiate|Integrate|Expand|Factor|Sketch|What|Why|How)\b"
     r"|, (?:prove|show|find|compute|calculate|derive|determine|evaluate)\b"
     r"|(?:^|[,。;:)]|并|请) ?(?:试|请|证明|求(?![导得出和])|计算|分析|验证"
     r"|推导|给出|说明|举例|写出|分别|为什么|如何|比较|简述)|什么|是否"
@@ -66,7 +76,7 @@ _INNER_HEADING = re.compile(
 
 
 class Label(NamedTuple):
-    kind: Literal["keyword", "answer", "page", "number"]
+    kind: Literal["keyword", "word", "answer", "page", "number"]
     id: str
     word: str  # the keyword, or for a bare number its punctuation: what tells one series from another
     part: bool  # "6(a)"
@@ -139,6 +149,23 @@ def answer_mark(words: str, emphasised: int = 0, heading: bool = False) -> Mark 
     if match["letter"] and not ((heading and match.end() == len(words)) or match[0].strip() == "A:"):
         return None
     return Mark(match.end(), bool(match["proof"]))
+
+
+def reply_role(words: str, emphasised: int = 0, heading: bool = False) -> tuple[Role, int] | None:
+    """What the word that opens a line announces, and its length."""
+    if hint := _HINT.match(narrow(words[:20])):
+        return "hint", hint.end()
+    mark = answer_mark(words, emphasised, heading)
+    return mark and ("answer" if _FINAL.match(narrow(words[:20])) else "solution", mark.end)
+
+
+def any_word_label(words: str) -> Label | None:
+    """A word that is not known, and a number. Only its repetition can show that it names exercises."""
+    match = _ANY_WORD.match(words := narrow(words[:80]))
+    if match is None or _NOT_EXERCISE.fullmatch(match["word"]) or heads_part(words):
+        return None
+    separator = _SEPARATOR.match(words, match.end())
+    return Label("word", match["id"], match["word"].lower(), False, (separator or match).end(), True)
 
 
 def question_mark(words: str) -> int:

@@ -39,7 +39,7 @@ SILENT = _table(
             LARGE huge Huge rm sf tt sc normalfont rmfamily sffamily ttfamily scshape upshape mdseries boldmath
             selectfont onehalfspacing doublespacing singlespacing protect relax qed qedhere unskip sloppy null strut
             phantomsection makeatletter makeatother xspace ignorespaces leavevmode printanswers noprintanswers addpoints
-            answerline allowdisplaybreaks FloatBarrier songti heiti kaishu fangsong big Big bigg Bigg - / !
+            allowdisplaybreaks FloatBarrier songti heiti kaishu fangsong big Big bigg Bigg - / !
             """,
         "*{": """
             vspace hspace index pagestyle thispagestyle pagenumbering bibliographystyle bibliography cline theoremstyle

@@ -20,8 +20,8 @@ from manual.read.source import MAX_NESTING, Source
 from manual.read.tree import CJK, HAN, caption, paragraphs, plain, split, table, trimmed
 from manual.read.words import count_words
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=[\w-]+:|#)(?:.*\n){1,200}?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
-_TITLE = re.compile(r"^title: *(.+)", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(?=(?:#.*\n)*[\w-]+:)(?:.*\n){1,200}?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_CREDIT = r"(?m)^{}:[ \t]*(?:\n[ \t]*- +)?(?:name: *)?(\S.*)"
 # Characters that CommonMark would take for markup, or that would stop it from seeing some.
 _MISLEADING = re.compile(
     r"(?=[*：。，；？！）】”:.（【“《\\\[<])(?:"  # passes over most characters at once
@@ -30,7 +30,7 @@ _MISLEADING = re.compile(
     rf"|[：。，；？！）】”:.](?=\*\*[^\s*])|(?<=\*\*)[（【“《]"  # **解：**设
     r"|\\\||(?<![^\n])\[(?=[^\]\n]{1,200}\]:(?! *<?(?:https?:|[./#]|[\w/-]+\.\w+\s)))"  # [Note]: words
     r"|(?<!\]\()<(?!/?(?:a|b|i|u|s|p|em|strong|del|sub|sup|br|hr|img|code|kbd|pre|span|font|mark|small|big|div|center|details"
-    r"|summary|table|thead|tbody|tr|td|th|ul|ol|li|h[1-6]|blockquote|figure|figcaption|iframe|svg|video)"
+    r"|summary|table|caption|thead|tbody|tr|td|th|ul|ol|li|h[1-6]|blockquote|figure|figcaption|iframe|svg|video)"
     r"(?: */?>|\s+(?:[\w-]+ ?=|open\b))|https?:))"  # a<b and c>d
 )
 # A sum set in columns is neither a list nor a heading.
@@ -43,6 +43,7 @@ _UNDER_FORMULA = re.compile(rf"^( *{MASK}++[.,]? *\n *)(?:([-+=])|-{{3,}})(?= *$
 _MEANT_AS_SPACE = re.compile(
     r"[#\u3000](?:(?<=[#>.*-]\u3000)|(?:(?<=^##)|(?<=^###)|(?<=^####))(?=[^#\s]))", re.MULTILINE
 )
+_CODE_TITLE = re.compile(r'\b(?:title|filename)="([^"\n]+)"')
 _CALLOUT = re.compile(r"\[!(\w+)\][-+]? *")
 _CONTAINER = re.compile(r":{3,} *(?:\{[^}\n]*?[.#]?([A-Za-z]+)[^}\n]*\}|(\w+))? *")
 _ATTRIBUTES = re.compile(r"\{(?:[#.:-][^{}]*)\}$")
@@ -107,8 +108,8 @@ def read_markdown(source: Source) -> list[Block]:
     start = 0
     if front := _FRONT_MATTER.match(source.text):
         start = front.end()
-        if title := _TITLE.search(front[0]):
-            source.title = title[1].strip().strip("\"'")
+        credits = (re.search(_CREDIT.format(key), front[0]) for key in ("title", "authors?"))
+        source.title, source.author = (found[1].strip().strip("\"'[]") if found else "" for found in credits)
     return _Reader(source, start).read()
 
 
@@ -239,10 +240,12 @@ class _Reader:
         # The typed lines, less whatever the parser took off their fronts.
         typed = self.source.text[first:last].split("\n")
         kept = token.content.split("\n")
+        title = _CODE_TITLE.search(self.source.text, start, first)
+        head = caption([Text(title[1], *title.span(1))]) if title else []
         if MASK in token.content:
-            return [Code("\n".join(typed), language, first, last)]
+            return [*head, Code("\n".join(typed), language, first, last)]
         lines = [line[max(0, len(line) - len(content)) :] for line, content in zip(typed, kept, strict=False)]
-        return [Code("\n".join(lines), language, first, last)]
+        return [*head, Code("\n".join(lines), language, first, last)]
 
 
 def _quote(blocks: list[Block]) -> list[Block]:

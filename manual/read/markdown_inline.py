@@ -126,6 +126,8 @@ def _nodes(prose: Prose, base: int, markup: str, tokens: list[Token]) -> list[In
         elif token.type == "image":
             alt = "" if MASK in token.content else token.content
             nodes.append(picture(source, str(token.attrs["src"]), alt, at))
+            if (title := str(token.attrs.get("title", ""))) and MASK not in title:
+                nodes += LineBreak(), Text(title, at, at)
         elif tag == "img":
             from manual.read.web_maths import image
 

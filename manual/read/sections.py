@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePath
 
-from manual.model.document import Block, Formula, Heading, Inline, Paragraph, Section, Styled, Text, leaves
-from manual.read.answers import opens_with_question, part_after_opening, part_by_marks
+from manual.model.document import Block, Formula, Heading, Inline, Paragraph, Quote, Section, Styled, Text, leaves
+from manual.read.answers import Parted, opens_with_question, part_after_opening, part_before_quotation, part_by_marks
 from manual.read.exercises import ends_exercise, find_exercises
-from manual.read.labels import Label, heads_part, may_ask
+from manual.read.labels import Label, heads_part, label_of, may_ask
+from manual.read.parts import with_parts
 from manual.read.source import Source
 from manual.read.tree import extent, plain, split, trimmed, wording
 from manual.read.units import Unit, assemble, without_opening
@@ -30,6 +33,8 @@ class _Draft:
 def make_sections(source: Source, units: list[Unit]) -> list[Section]:
     labels = find_exercises(source, units)
     drafts = _drafts(source, units, labels, first=_take_title(source, units, labels))
+    if not labels:
+        drafts = _as_one_exercise(source, drafts) or drafts
     # A heading over other sections is their chapter.
     chapters = {id(heading) for draft in drafts for heading in draft.above}
     for draft in drafts:
@@ -40,16 +45,36 @@ def make_sections(source: Source, units: list[Unit]) -> list[Section]:
     unmarked = [draft for draft, parts in zip(drafts, parted, strict=True) if draft.id is not None and not parts]
     asking = sum(opens_with_question(draft.body) for draft in unmarked)
     habit = asking >= 3 and asking >= 0.6 * len(unmarked)
+    quoted = [part_before_quotation(draft.body) for draft in unmarked]
+    quotes_answers = 2 * sum(map(bool, quoted)) > len(unmarked) > 1
     sections = []
     ends = [*(draft.start for draft in drafts[1:]), len(source.text)]
     for draft, parts, end in zip(drafts, parted, ends, strict=False):
         if parts is None:
-            parts = ([], draft.body) if draft.id is None or draft.asked else part_after_opening(draft.body, habit)
-        question, answer = (_blocks(units) for units in (draft.asked + parts[0], parts[1]))
+            parts = Parted([], draft.body)
+            if draft.id is not None and not draft.asked:
+                parts = (quotes_answers and part_before_quotation(draft.body)) or part_after_opening(draft.body, habit)
+        question, answer = _blocks(draft.asked + parts.question), _blocks(parts.answer)
+        if draft.id is not None:
+            question, answer = with_parts(question, answer, parts.role)
         chapter = " · ".join(_titled(heading) for heading in [each for each in draft.above if each.words][-2:]) or None
         line = source.line(max(draft.start, draft.opening.start))
         sections.append(Section(draft.id, draft.title, chapter, draft.start, end, line, question, answer))
     return sections
+
+
+def _as_one_exercise(source: Source, drafts: list[_Draft]) -> list[_Draft]:
+    """A file whose name is a number, and which shows a question apart from its answer, is that exercise."""
+    label = label_of(re.sub(r"[_ ]+|(?<=[a-z])-", " ", PurePath(source.file).stem))
+    if not (label and label.kind in ("keyword", "number") and drafts and drafts[0].body) or drafts[0].title:
+        return []
+    body = [unit for draft in drafts for unit in ([draft.opening] if draft.opening.level else []) + draft.body]
+    asked = (part_by_marks(body, False) or Parted([], [])).question
+    is_named = label.kind == "keyword" or "-" in label.id
+    is_quoted = all(isinstance(unit.block, Quote) for unit in asked)
+    if not asked or not (is_named or (is_quoted and may_ask(wording(unit.block for unit in asked)))):
+        return []
+    return [_Draft(drafts[0].opening, label.id, [], drafts[0].start, body=body)]
 
 
 def _titled(heading: Unit) -> str:

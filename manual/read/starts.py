@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from manual.model.document import InputError, ItemList, Link, Message, Paragraph, Quote
 from manual.read.labels import (
     Label,
+    answer_mark,
+    any_word_label,
     label_of,
     names_exercises,
     narrow,
@@ -30,6 +32,7 @@ class Start:
     index: int  # of the unit
     label: Label
     form: str  # heading, styled, alone, line or item
+    is_answered: bool = False  # on its own line, as in "(3) Answer: 12"
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -56,14 +59,23 @@ def by_pattern(source: Source, units: Sequence[Unit], pattern: str) -> dict[int,
 
 
 def candidate(index: int, unit: Unit, before: str) -> Start | None:
-    label = label_of(unit.words)
+    start = _candidate(index, unit, before)
+    if start and start.label.kind == "number":
+        rest = unit.words[start.label.end :]
+        # 证明： also opens a question.
+        start.is_answered = bool((mark := answer_mark(rest)) and (not mark.proof or rest.startswith("【")))
+    return start
+
+
+def _candidate(index: int, unit: Unit, before: str) -> Start | None:
+    label = label_of(unit.words) or (any_word_label(unit.words) if unit.level or unit.emphasised else None)
     block = unit.block
     is_contents = isinstance(block, ItemList) and len(unit.line) == 1 and isinstance(unit.line[0], Link)
     if is_contents or (unit.joint and isinstance(block, Paragraph) and _MID_SENTENCE.search(before[-8:])):
         return None
     if isinstance(block, ItemList) and block.first is not None and not (label and label.kind == "keyword"):
         return Start(index, Label("number", str(block.first), "", False, 0, True), "item")
-    if label is None or unit.words.startswith(("[x]", "[ ]")):
+    if label is None or unit.words.startswith(("☑", "☐")):
         return None
     rest = unit.words[label.end :]
     if unit.level:

@@ -156,12 +156,12 @@ class Rewriter:
     change_code: Callable[[Code], Code] = lambda code: code
 
     def section(self, section: Section) -> Section:
-        title, question, answer = (
-            self.inlines(section.title),
-            self.blocks(section.question),
-            self.blocks(section.answer),
+        return replace(
+            section,
+            title=self.inlines(section.title),
+            question=self.blocks(section.question),
+            answer=self.blocks(section.answer),
         )
-        return replace(section, title=title, question=question, answer=answer)
 
     def inlines(self, nodes: Sequence[Inline]) -> tuple[Inline, ...]:
         inner = [replace(n, children=self.inlines(n.children)) if isinstance(n, (Styled, Link)) else n for n in nodes]

@@ -6,7 +6,7 @@ from functools import cache
 
 import typst
 
-from manual.render.maths import package_folder
+from manual.model.pandoc import package_folder
 
 _CHINESE = (
     *("Noto Sans CJK SC", "Source Han Sans SC", "Noto Sans SC", "PingFang SC", "Microsoft YaHei", "Noto Serif CJK SC"),

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from manual.model.document import Formula, Repair
 from manual.model.findings import CheckedStep
+from manual.model.pandoc import package_folder
 from manual.render.book import Book, Entry, Part, plain
 from manual.render.cards import Cards
 from manual.render.fragments import Fragments
 from manual.render.html_writer import INDEX, HtmlWriter
 from manual.render.job import Job
-from manual.render.maths import package_folder
 from manual.render.volumes import anchors, divide, weight
 from manual.tex import formula
 

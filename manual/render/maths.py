@@ -10,12 +10,10 @@ import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-from shutil import which
 
 from manual.cache.store import Store
 from manual.model.document import InputError, Message
+from manual.model.pandoc import pandoc
 from manual.tex.vocabulary import BIG_SIZES, commands
 
 MAX_SCRIPT_DEPTH = 8  # pandoc's time doubles with each level
@@ -36,6 +34,7 @@ _NEAREST = {
     **dict.fromkeys(commands("Huge huge LARGE footnotesize scriptsize"), " "),
     **{"\\thinspace": "\\,", "\\hphantom": "\\phantom", "\\hdashline": "\\hline ", "\\overarc": "\\overparen"},
     **{"\\degree": "{}^{\\circ}", "\\textdollar": "\\$", "\\ldotp": ".", "\\thicksim": "\\sim "},
+    **{"\\textcircled": "\\boxed", "\\textunderscore": "\\_"},
     **{"\\varlimsup": "\\overline{\\lim}", "\\varliminf": "\\underline{\\lim}"},
 }
 _LABELLED = {"xlongequal": "=", "xRightarrow": "\\implies", "xleftrightarrow": "\\longleftrightarrow"}
@@ -154,31 +153,17 @@ def _through_pandoc(texs: list[str]) -> Iterable[tuple[str, str]]:
     seconds = 2 + _SECONDS * sum(map(len, texs)) / 100_000
     try:
         done = subprocess.run(
-            [_pandoc(), *options], input=json.dumps(tree).encode(), capture_output=True, check=True, timeout=seconds
+            [pandoc(), *options], input=json.dumps(tree).encode(), capture_output=True, check=True, timeout=seconds
         )
     except subprocess.SubprocessError:
         half = len(texs) // 2
         return [*_through_pandoc(texs[:half]), *_through_pandoc(texs[half:])] if half else []
     except OSError as error:
-        raise InputError(Message(str(_pandoc()), 0, f"cannot run pandoc: {error.strerror}")) from error
+        raise InputError(Message(str(pandoc()), 0, f"cannot run pandoc: {error.strerror}")) from error
     cells = map(_CELL.search, done.stdout.decode().split(_SEPARATOR))
     return [(tex, cell[1] if cell else "") for tex, cell in zip(texs, cells, strict=False)]
 
 
-def package_folder(name: str) -> Path | None:
-    """Found without the import, which would take longer than a small build."""
-    spec = find_spec(name)
-    return Path(spec.origin).parent if spec and spec.origin else None
-
-
-@cache
-def _pandoc() -> Path:
-    folder = package_folder("pypandoc")
-    if not (folder and (program := which("pandoc", path=folder / "files"))):
-        raise InputError(Message("pandoc", 0, "not found", "pip install pypandoc-binary"))
-    return Path(program)
-
-
 @cache
 def _pandoc_version() -> int:
-    return _pandoc().stat().st_size
+    return pandoc().stat().st_size

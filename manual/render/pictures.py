@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import struct
 import tempfile
+from base64 import b64decode
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -31,17 +32,23 @@ class Pictures:
     def load(self, path: str) -> Picture | None:
         """None if it is too large, damaged or no picture."""
         if path not in self._loaded:
-            self._loaded[path] = _load(Path(path))
+            self._loaded[path] = _load(path)
         return self._loaded[path]
 
 
-def _load(path: Path) -> Picture | None:
+def _content(path: str) -> bytes:
+    if path.startswith("data:"):
+        return b64decode(path.partition(",")[2])
+    with open(path, "rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def _load(path: str) -> Picture | None:
     import typst
 
     try:
-        if path.stat().st_size > MAX_BYTES:
+        if len(content := _content(path)) > MAX_BYTES:
             return None
-        content = path.read_bytes()
         suffix = _KEPT.get(content[:3])
         # Drawing it shows that it is whole. Alone in its folder, an SVG can refer to no other file.
         density = 1 / 4 if suffix else 2
@@ -50,7 +57,7 @@ def _load(path: Path) -> Picture | None:
             Path(folder, "main.typ").write_text(_FITTED)
             main = Path(folder, "main.typ")
             drawn = typst.compile(main, format="png", ppi=72 * density, ignore_system_fonts=bool(suffix))
-    except (OSError, RuntimeError):
+    except (OSError, RuntimeError, ValueError):
         return None
     assert isinstance(drawn, bytes)
     content = content if suffix else drawn

@@ -149,7 +149,7 @@ class Writer(ABC):
         match block:
             case doc.Paragraph():
                 context = Context(marks, may_display=True, alone=not depth and _is_one_formula(block))
-                return self.paragraph(self._inlines(block.children, context))
+                return self.paragraph(self._inlines(block.children, context)) if block.children else ""
             case doc.Heading():
                 return self.heading(block.level, self._inlines(block.children, Context(marks)))
             case doc.Code():
@@ -242,7 +242,12 @@ class Writer(ABC):
         self._images += 1
         picture = self.job.pictures.load(image.path)
         if not picture:
-            self.job.warn(image.path, 0, "this picture cannot be read, so it is marked as lost")
+            holder = self._entry.text.document.file if self._entry else "manual"
+            self.job.warn(
+                holder if image.path.startswith("data:") else image.path,
+                0,
+                "this picture cannot be read, so it is marked as lost",
+            )
             return self._lost("figure", image.alt)
         name = self.pictures[image.path] = f"{self.picture_folder}/{picture.name}"
         return self.image(name, image.alt, picture.width)

@@ -213,6 +213,7 @@ def negated_relations(nodes: list[Node]) -> list[Node]:
 _ROW_ENDS = ("", "\\\\", "\\end{aligned}", "\\end{gathered}", "\\end{array}", "\\end{cases}")
 _GAPS = SPACES | {"\\quad", "\\qquad", "&"}
 _LEADERS = frozenset({"\\leftarrow", "\\cdots", "\\dots", "\\ldots"})
+_TAG_SIGNS = {"star": "*", "dagger": "†", "ddagger": "‡", "prime": "′"}
 _TEXT_TAG = re.compile(r"\\text\{\s*[(（](\d+(?:[.-]\d+)*[a-z]?)[)）]\s*\}")
 
 
@@ -225,7 +226,7 @@ def take_tags(nodes: list[Node], tags: list[str], rows: list[int]) -> list[Node]
         depth += node.text.startswith("\\begin{") - node.text.startswith("\\end{")
         row += node.text == "\\\\" and depth <= nodes[0].text.startswith("\\begin{")
         if len(out) > 1 and out[-2].text == "\\tag":
-            tags.append(re.sub(r"^\\text\{(.*)\}$", r"\1", spelled(node)))
+            tags.append(_tag_words(spelled(node)))
             del out[-2:]
         elif text_at(nodes, index + 1) in _ROW_ENDS and (tag := _trailing_tag(out, tags)):
             number, length = tag
@@ -235,6 +236,12 @@ def take_tags(nodes: list[Node], tags: list[str], rows: list[int]) -> list[Node]
                 out.pop()
         rows += [row] * (len(tags) - len(rows))
     return out
+
+
+def _tag_words(tex: str) -> str:
+    """A tag is printed as plain text."""
+    words = re.sub(r"\\(?:text[a-z]*|mathrm|operatorname)\{([^{}]*)\}", r"\1", tex).replace("$", "")
+    return re.sub(r"\\([a-z]+) ?", lambda name: _TAG_SIGNS.get(name[1], name[0]), words)
 
 
 def _trailing_tag(row: list[Node], tags: list[str]) -> tuple[str, int] | None:

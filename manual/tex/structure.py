@@ -58,7 +58,9 @@ def markdown_escapes(tokens: list[Token]) -> list[Token]:
     pairs = {(first.text, second.text) for first, second in pairwise(tokens)}
     has_rows = any(token.text.startswith("\\begin") for token in tokens)
     escaped = {"\\\\"}
-    if ("\\\\", "{") in pairs and not pairs.isdisjoint({("\\\\", "}"), ("\\\\", "\\}")}):
+    # A set's braces may lie in two formulas, with words between them.
+    is_unbalanced = sum((token.text == "{") - (token.text == "}") for token in tokens) != 0
+    if is_unbalanced or (("\\\\", "{") in pairs and not pairs.isdisjoint({("\\\\", "}"), ("\\\\", "\\}")})):
         escaped |= {"{", "}", "\\}"}
     if not has_rows or ("\\\\", "\\\\") in pairs:
         escaped |= {",", ";", "!", "\\%"} | ({"|"} if ("\\\\", "\\\\") in pairs else set())

@@ -18,7 +18,8 @@ _COMMON = frozenset({*ARGUMENTS, *BIG_SIZES, *GREEK, *OPERATORS, *SPACES, *UNICO
     "gets mapsto longmapsto rightarrow Longrightarrow Longleftrightarrow Longleftarrow top bot nmid ell atop brace "
     "brack sideset mathring dddot hom Re Im bigodot bigoplus bigotimes bigsqcup biguplus bigvee bigwedge sqcup kern "
     "heartsuit diamondsuit spadesuit clubsuit lhd rhd vartriangle lvertneqq overbracket underbracket nRightarrow "
-    "hskip mkern mskip rule multicolumn intertext triangleq boxed lozenge dagger smallsetminus varlimsup varliminf"
+    "hskip mkern mskip rule multicolumn intertext triangleq boxed lozenge dagger smallsetminus varlimsup varliminf "
+    "neg imath jmath oiint xlongequal xRightarrow diagdown diagup textcircled textunderscore"
 )
 
 

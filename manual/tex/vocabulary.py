@@ -48,6 +48,7 @@ SYNONYMS = pairs(
     \dotsb \cdots  \dotsm \cdots  \dotsc \dots  \dotso \dots  \cfrac \dfrac  \nicefrac \frac  \sfrac \frac
     \varGamma \Gamma  \varSigma \Sigma  \varPhi \Phi  \varDelta \Delta  \varTheta \Theta  \varLambda \Lambda
     \varOmega \Omega  \empty \emptyset  \isin \in  \exist \exists  \fbox \boxed  \dollar \$  \coloneq \coloneqq
+    \plusmn \pm
     """
 )
 

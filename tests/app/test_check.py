@@ -18,8 +18,8 @@ def test_a_right_text_passes(project):
     project.write("a.md", RIGHT)
     done = project.run("check", "a.md", status=0)
     assert (
-        done.stdout
-        == "1 file, 2 exercises: 2 steps-hold\n2 steps: 2 proved\n100% decided: 2 of 2 steps, the given ones aside\nNo findings.\n"
+        done.stdout == "1 file, 2 exercises: 2 steps-hold\n2 steps: 2 proved\n"
+        "100% decided: 2 of 2 steps, the given ones aside\nNo findings.\n"
     )
     assert done.stderr == ""
 

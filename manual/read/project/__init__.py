@@ -30,9 +30,9 @@ def prepare_latex(text: str, path: Path, options: ReadOptions) -> Prepared:
     counters = Counters(tex)
     labels = Labels(tex, counters)
     lists = Lists(tex, labels)
-    Headings(tex, labels, lists)
     includes = Includes(tex, counters, Conditionals(tex, Definers(tex)), files, options)
-    environments = Environments(tex, Formulas(tex, labels), lists, Exercises(tex, labels))
+    environments = Environments(tex, Formulas(tex, labels), lists, Exercises(tex, labels, lists))
+    Headings(tex, labels, lists, environments)
     environments.document = {"\\begin": includes.begin_document, "\\end": includes.end_document}
     for name, macro in options.macros.items():
         tex.meanings.define(name, plain_body(macro.arguments, macro.body, macro.default))

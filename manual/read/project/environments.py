@@ -19,6 +19,7 @@ _DRAWING = re.compile(rf"(?:{_DRAWINGS})\*?")
 _DRAWS = re.compile(rf"\\begin\s*\{{(?:{_DRAWINGS})\}}")
 _VERBATIM = re.compile(VERBATIM)
 _NAME = re.compile(r"\{([^{}]{1,80})\}")
+_LISTING_OPTION = re.compile(r"\[(.*)\]")
 _FLOATS = re.compile(r"(?:wrap|sideways|long|margin)?(figure|table)\*?")
 _FLOAT = "current float"
 
@@ -45,6 +46,10 @@ class Environments:
         tex.in_body |= named({"caption captionof": self.caption, "tikz xymatrix": self.inline_drawing})
         tex.in_body["\\manualclose"] = lambda use: self._leave(use, tex.stream.argument().text)
 
+    @property
+    def is_in_exercise(self) -> bool:
+        return any(each.kind not in ("", "own", "theorem") for each in self.open)
+
     def edge(self, use: Use) -> None:
         if not (found := self.tex.stream.match(_NAME)):
             self.tex.keep(use)
@@ -65,7 +70,9 @@ class Environments:
 
     def _copy_verbatim(self, use: Use, name: str) -> None:
         frame = self.tex.stream.frames[-1]
-        start = frame.at
+        start, option = frame.at, _LISTING_OPTION.match(frame.traced.text, frame.at)
+        if option and (title := settings(option[1]).get("caption")):
+            self.tex.say(use, f"\\manualcaption{{{title}}}")
         if self._skip(use, name):
             self.tex.say(use, f"\\begin{{{name}}}", frame.traced.part(start, frame.at))
 
@@ -140,12 +147,14 @@ class Environments:
             self.tex.push(use, code.text, f"\\manualclose{{{name}}}")
             return
         closer = f"\\end{{{name}}}"
+        if name in ("questions", "parts", "subparts"):
+            self.lists.release(use)
         if DISPLAY.fullmatch(name):
             self.formulas.close(use, name, closer)
         else:
             self.tex.say(use, closer)
         self._leave(use, name)
-        is_outside = not any(each.kind == "exercise" for each in self.open) and not self.lists.open
+        is_outside = not self.is_in_exercise and not self.lists.open
         if (
             opened
             and opened.kind in ("Solution", "Answer")

@@ -10,7 +10,7 @@ from manual.read.labels import label_of
 from manual.read.project.definers import environment_keys
 from manual.read.project.expander import Expander, Part, Use, filled, named
 from manual.read.project.labels import Labels
-from manual.read.project.lists import points, settings
+from manual.read.project.lists import Lists, points, settings
 from manual.read.project.meanings import Body
 from manual.read.traced import Traced
 
@@ -42,8 +42,9 @@ def _reply(name: str) -> str:
 
 
 class Exercises:
-    def __init__(self, tex: Expander, labels: Labels) -> None:
+    def __init__(self, tex: Expander, labels: Labels, lists: Lists) -> None:
         self.tex = tex
+        self.lists = lists
         self.labels = labels
         self.counters = labels.counters
         self.theorems: dict[str, Theorem] = {}
@@ -123,6 +124,7 @@ class Exercises:
 
     def _open_reply(self, use: Use, word: str, code: Body | None) -> None:
         """An author's own code is not run: it often hides the reply."""
+        self.lists.release(use)
         given = self.tex.arguments(code.parameters) if code else [self.tex.stream.option() or ""]
         remarks = [part for part in given if isinstance(part, Traced) and not _LENGTH.fullmatch(part.text)]
         remarks = [remark for remark in remarks if not _reply(remark.text.strip(" .:"))]
@@ -154,6 +156,7 @@ class Exercises:
         self.tex.say(use, f"\\manualexercise{{{opening}", title, "}")
 
     def exam_question(self, use: Use) -> None:
+        self.lists.release(use)
         title = self.tex.stream.argument() if use.name == "\\titledquestion" else None
         self._heading(use, "question", "Question", "question", title)
         if worth := points(self.tex.option(use)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from manual.read import latex_commands as known
+from manual.read.project.environments import Environments
 from manual.read.project.expander import Expander, Use, named
 from manual.read.project.labels import Labels
 from manual.read.project.lists import Lists
@@ -15,7 +16,8 @@ _DEPTHS = {name: level - 1 for name, level in known.HEADINGS.items()}
 
 
 class Headings:
-    def __init__(self, tex: Expander, labels: Labels, lists: Lists) -> None:
+    def __init__(self, tex: Expander, labels: Labels, lists: Lists, environments: Environments) -> None:
+        self.environments = environments
         self.tex = tex
         self.labels = labels
         self.lists = lists
@@ -37,7 +39,9 @@ class Headings:
             counters.use_chapters()
         is_numbered = not starred and self.in_main_matter and _DEPTHS[name] <= counters.values["secnumdepth"]
         number = self.labels.step(use, name) if is_numbered else ""
-        tex.say(use, f"\\{name}[{{{number}}}]{{", tex.expanded(use, tex.stream.argument()), "}")
+        # A heading inside an exercise or its solution does not end it.
+        opener = f"\\manualcaption{{{number} " if self.environments.is_in_exercise else f"\\{name}[{{{number}}}]{{"
+        tex.say(use, opener, tex.expanded(use, tex.stream.argument()), "}")
 
     def part(self, use: Use) -> None:
         """Of an exam's question, or of a book."""

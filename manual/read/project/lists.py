@@ -9,6 +9,7 @@ from manual.read import latex_commands as known
 from manual.read.project.expander import Expander, Use, named
 from manual.read.project.labels import Labels
 from manual.read.project.meanings import Body
+from manual.read.traced import Traced
 
 _LEVELS = {"enumi": "arabic", "enumii": "alph", "enumiii": "roman", "enumiv": "Alph"}
 _EXAM_LISTS = {
@@ -50,6 +51,7 @@ class Lists:
         self.labels = labels
         self.values = labels.counters.values
         self.open: list[_List] = []
+        self.held: list[Traced | str] = []  # answers that the exam class has inside a question
         self.kinds: dict[str, str] = {}  # of the author's own lists
         self.defaults: dict[str, dict[str, str]] = {}  # by what `\setlist` names
         for counter, style in _LEVELS.items():
@@ -57,7 +59,7 @@ class Lists:
             label = f"(\\the{counter})" if style == "alph" else f"\\the{counter}."
             tex.meanings.define(f"\\label{counter}", Body(label))
         tex.anywhere |= named({"newlist": self.new_list, "setlist setenumerate": self.set_list})
-        tex.in_body["\\bibitem"] = self.entry
+        tex.in_body |= named({"bibitem": self.entry, "fillin answerline": self.blank})
         tex.in_body |= named({"item subpart subsubpart choice CorrectChoice correctchoice": self.item})
 
     def new_list(self, use: Use) -> None:
@@ -113,6 +115,18 @@ class Lists:
             level = 1 + sum(each.name == closed.name for each in self.open)
             self.values[f"last {closed.name} {level}"] = self.values[closed.counter]
 
+    def blank(self, use: Use) -> None:
+        answer = self.tex.stream.option()
+        self.tex.stream.option()
+        self.held += [self.tex.expanded(use, answer), " "] if answer else []
+        self.tex.say(use, "\\_" * 8)
+
+    def release(self, use: Use) -> None:
+        """Write the answers that are held, now that their question has ended."""
+        if self.held:
+            self.tex.say(use._replace(end=use.start), "\\manualcaption{Answer.}", *self.held, "\\par ")
+            self.held = []
+
     def entry(self, use: Use) -> None:
         """Of a bibliography, under its key, which is what citations print."""
         self.tex.stream.option()
@@ -121,6 +135,8 @@ class Lists:
     def item(self, use: Use) -> None:
         tex, current = self.tex, self.open[-1] if self.open else _List("")
         option = tex.stream.option()
+        if "part" in use.name:
+            self.release(use)
         if option and "part" not in use.name:
             tex.push(use, "\\manualitem{\\textbf{", option, "}}")
         elif not current.counter:
@@ -129,7 +145,7 @@ class Lists:
             self.labels.counters.step(current.counter)
             self.labels.point_at(tex.expanded(use, current.reference).text, "item")
             label = tex.expanded(use, current.label).text
-            label = f"\\textbf{{{label}}}" if "orrect" in use.name else label
+            self.held += [f"{label} "] * ("orrect" in use.name)
             tex.say(use, f"\\manualitem{{{label}}}", f"{points(option.text)} " if option else "")
 
 
