@@ -89,6 +89,8 @@ class _Outline:
         numbered = self._series(start for start in self.starts if start.label.kind == "number")
         headings = [series for series in numbered if series[0].form == "heading"]
         self._take(self._without_sets([start for start in named if start.form == "heading"]))
+        if not self.chosen and not named and self._take_answered():
+            return [self.chosen[index] for index in sorted(self.chosen)]
         for series in headings:
             if self._evident(series) and not self._holds(series, named) and not self._is_counted_through(series):
                 self._take(series)
@@ -99,8 +101,6 @@ class _Outline:
                 start for start in series if self._under(start, heads_exercises) and not self._has_chosen(start.index)
             )
         self._take_answers()
-        if not self.chosen:
-            self._take_answered()
         if not self.chosen:
             self._take_repeated_word()
         if not self.chosen and headings and self._outnumber_lists(headings[0]):
@@ -124,20 +124,21 @@ class _Outline:
         self._take_strays()
         return self._merge_parts([self.chosen[index] for index in sorted(self.chosen)])
 
-    def _take_answered(self) -> None:
+    def _take_answered(self) -> bool:
         """An answer key: most numbers have an answer on their own line, in whatever form they are typed."""
         numbered = [start for start in self.starts if start.label.kind == "number"]
         answered = [start for start in numbered if start.is_answered]
-        if len(answered) < 3 or 3 * len(answered) < len(numbered):
-            return
-        if any(start.index < answered[0].index and start.form != "heading" for start in numbered):
-            return  # They are the parts of that one.
+        # Under a number of their own they are parts. Chinese numerals number the sections of a paper.
+        is_outermost = answered and all(at.index >= answered[0].index or at.label.word == "一" for at in numbered)
+        if len(answered) < 3 or 3 * len(answered) < len(numbered) or not is_outermost:
+            return False
         kept: list[Start] = []
         for start, end in self._extents(numbered):
             follows = kept and start.label.word == kept[-1].label.word and start.numbers[-1] == kept[-1].numbers[-1] + 1
             if start.is_answered or (follows and self.answers[end] > self.answers[start.index]):
                 kept.append(start)
         self._take(kept)
+        return True
 
     def _take_repeated_word(self) -> None:
         """The same word before a run of numbers names exercises, in any language, if they ask or are answered."""
@@ -231,13 +232,13 @@ class _Outline:
         inner: dict[int | None, list[Start]] = defaultdict(list)
         for start in self.starts:
             inner[self.parents[start.index]] += [start] * (start.form != "heading" and start.label.kind == "number")
-        runs_on = (
+        runs_on = [
             inner[after.index][0].numbers[-1] - 1 in [at.numbers[-1] for at in inner[before.index][1:]]
             and self.answers[after.index] > self.answers[before.index] + 1
             for before, after in pairwise(series)
             if inner[after.index]
-        )
-        return 2 * sum(runs_on) >= len(series) > 1
+        ]
+        return bool(runs_on) and all(runs_on)
 
     def _without_sets(self, headings: list[Start]) -> list[Start]:
         """The outermost named headings, but for those that stand over a whole set of exercises."""

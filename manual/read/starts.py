@@ -22,6 +22,7 @@ from manual.read.tree import HAN, OBJECT
 from manual.read.units import Unit
 
 _SENTENCE_START = re.compile(rf"[A-Z(\[\"“{HAN}{OBJECT}]")
+_FIRST_PART = re.compile(r"^\([aiI1]\) ?")
 _TERM = re.compile(r"[A-Z]\d+ ?[^\W\d]|\d+[A-Z]\b(?![.-]\d)")  # L2 norm, 3D plots
 _REFERS = re.compile(r"[中的和与及里是也已]|给出了|表明|告诉")
 _MID_SENTENCE = re.compile(r"(?:\b(?:in|of|see|from|by|to|and|with|the|for|as|using)|[见由和与]|根据)$")
@@ -61,9 +62,9 @@ def by_pattern(source: Source, units: Sequence[Unit], pattern: str) -> dict[int,
 def candidate(index: int, unit: Unit, before: str) -> Start | None:
     start = _candidate(index, unit, before)
     if start and start.label.kind == "number":
-        rest = unit.words[start.label.end :]
+        rest = _FIRST_PART.sub("", narrow(unit.words[start.label.end :][:40]))
         # 证明： also opens a question.
-        start.is_answered = bool((mark := answer_mark(rest)) and (not mark.proof or rest.startswith("【")))
+        start.is_answered = bool((mark := answer_mark(rest)) and (not mark.proof or rest.startswith("[")))
     return start
 
 
