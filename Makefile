@@ -1,6 +1,6 @@
 # make pdf html    write build/manual.pdf and build/html/index.html
 # make check       the gate, on the same texts
-# make test        lint, types and tests
+# make test        lint, types, imports and tests
 # make bench       time the commands beside their peers (docs/speed.md)
 # make primer      list the verdicts on SOURCES that moved from commit OLD (HEAD) to NEW (the working tree)
 # make lock        pin the dependencies again, after a change to pyproject.toml
@@ -37,6 +37,7 @@ test: ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/pytest -q $(ARGS)
 
 bench: ready

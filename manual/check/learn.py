@@ -1,90 +1,69 @@
-"""What a relation adds to the scope, once it has been judged."""
+"""What a relation adds to the context, once it has been judged."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
-from flint import fmpq
-
-from manual.check import chance
-from manual.check.links import Link
-from manual.check.meaning import Choices, Level, Meaning
-from manual.check.problems import ORDERS
-from manual.check.scope import Fact, Scope
-from manual.discourse import cues
-from manual.discourse.statements import Chain
+from manual.check.context.context import Context, Definition, Fact
+from manual.check.context.links import Link
+from manual.check.decide.bounds import bound, constant
+from manual.check.reading import chance
+from manual.check.reading.meaning import term_of
+from manual.discourse.hints import Hint
 from manual.maths.domains import Domain
-from manual.maths.evaluate.evaluator import Budget, Evaluator
-from manual.maths.evaluate.sampling import Point, World
-from manual.maths.expr import Expr, Undecidable, unwrapped, walk
-from manual.maths.shapes import Shapes
+from manual.maths.relations import ORDERS
 from manual.maths.topics.probability import stated_independence
-from manual.maths.values import Undefined
+from manual.model.undecidable import Undecidable
 from manual.syntax import names
+from manual.syntax.chains import Chain
+from manual.syntax.tree import Syntax, unwrapped
 from manual.tex import join
 
-_FLIPPED = {"<": ">", ">": "<", "\\le": "\\ge", "\\ge": "\\le"}
-_PLAIN = {"\\le": "<=", "\\ge": ">="}
 _NUMBER_SET = re.compile(
     r"(?:\\math(?:bb|bf|cal)\{([RZNC])\}|\\([RZN]))(?:\^\{(\w+)(?:\\times ?(\w+))?\}|([\^_]\{[+*]\}))?"
 )
-_SET_TRAITS = {"R": (), "Z": ("integer",), "N": ("integer", "nonnegative"), "C": ("complex",)}
+_SET_TRAITS = {"R": ("real",), "Z": ("integer",), "N": ("integer", "nonnegative"), "C": ("complex",)}
 
 
-def constant(scope: Scope, expr: Expr) -> fmpq | None:
-    """The value of a side without symbols, as a nearby rational if it is irrational."""
-    if not names.is_closed(expr):
-        return None
-    try:
-        (tree,) = Meaning(scope, Choices(), Level.FUNCTIONS).read(expr)
-        value = Evaluator(Point(World({}, Shapes({}, {})), 0, "unit"), Budget()).value(tree)
-    except (Undecidable, Undefined):
-        return None
-    if hasattr(value, "imag") and value.imag.is_zero() and abs(value.real) < 2**64:
-        return fmpq((value.real * 2**64).mid().floor().unique_fmpz(), 2**64)
-    return value if type(value) is fmpq else None
+class Worked(NamedTuple):
+    last: Syntax  # what the right side is worked out to
+    sound: Syntax | None  # its last form before any slip
+    agrees: bool = False  # the link fits what was known, or is a slip
 
 
-def bound(scope: Scope, link: Link) -> tuple[list[Expr], str, fmpq] | None:
-    """The symbols, the sign and the number of a relation such as `x, y > 0`."""
-    if link.relation not in ORDERS:
-        return None
-    for symbol, relation, limit in (
-        (link.left, link.relation, link.right),
-        (link.right, _FLIPPED[link.relation], link.left),
-    ):
-        if names.is_symbol(symbol) and not names.is_closed(symbol) and (value := constant(scope, limit)) is not None:
-            others = link.chain.subjects if symbol is link.left and link.is_first else []
-            return [symbol, *filter(names.is_symbol, others)], _PLAIN.get(relation, relation), value
-    return None
-
-
-def learn_bound(scope: Scope, link: Link) -> bool:
-    found = bound(scope, link)
-    for symbol in found[0] if found else ():
-        scope.restrict(symbol, scope.domain(symbol).bounded(*found[1:]))  # type: ignore[index]
-    return found is not None
-
-
-def learn_membership(scope: Scope, chain: Chain) -> None:
-    """`x ∈ ℝⁿ`, `ρ ∈ (0, 1)` and `x ∼ N(μ, σ²)`."""
-    subject, target = chain.sides[0].expr, chain.sides[1].expr
-    symbols = [each for each in (subject, *chain.subjects) if each and names.is_symbol(each)]
-    for symbol in symbols:
-        if chain.signs[0].text == "\\sim":
-            law = target and (chance.normal_parameters(target) or scope.normals.get(names.label(target)))
-            if law:
-                scope.normals[scope.key(symbol)] = law
-            else:
-                scope.tangled |= names.mentioned(symbol)
-        elif domain := _member(scope, scope.domain(symbol), join(chain.sides[1].tokens), target):
-            scope.restrict(symbol, domain)
+def limits(context: Context, link: Link) -> bool:
+    if (found := bound(context, link)) is None:
+        return False
+    starts_range = link.is_first and not link.is_last and names.is_symbol(link.right)  # as in 0 < x < 1
+    for symbol in found.symbols:
+        domain = context.domain(symbol)
+        if link.statement.is_option and not link.chain.more:
+            context.unmodelled |= names.mentioned(symbol)
         else:
-            scope.tangled |= names.mentioned(symbol)
+            context.restrict(
+                symbol,
+                (replace(domain, low=None, high=None) if starts_range else domain).bounded(found.sign, found.limit),
+            )
+    return True
 
 
-def _member(scope: Scope, domain: Domain, tex: str, target: Expr | None) -> Domain | None:
+def membership(context: Context, chain: Chain) -> None:
+    """`x ∈ ℝⁿ`, `ρ ∈ (0, 1)` and `x ∼ N(μ, σ²)`."""
+    subject, target = chain.sides[0].tree, chain.sides[1].tree
+    for symbol in (each for each in (subject, *chain.subjects) if each and names.is_symbol(each)):
+        if chain.signs[0].text == "\\sim":
+            if law := target and (chance.normal_parameters(target) or context.normals.get(names.label(target))):
+                context.normals[context.key(symbol)] = law
+                continue
+        elif domain := _member(context, context.domain(symbol), join(chain.sides[1].tokens), target):
+            context.restrict(symbol, domain)
+            continue
+        context.unmodelled |= names.mentioned(symbol)
+
+
+def _member(context: Context, domain: Domain, tex: str, target: Syntax | None) -> Domain | None:
     if numbers := _NUMBER_SET.fullmatch(tex):
         domain = domain.with_traits(*_SET_TRAITS[numbers[1] or numbers[2]], *["positive"] * bool(numbers[5]))
         if numbers[3]:
@@ -93,7 +72,7 @@ def _member(scope: Scope, domain: Domain, tex: str, target: Expr | None) -> Doma
         return domain
     if target and target.op in ("tuple", "interval") and len(target.args) == 2:
         for bracket, end, sign in zip((tex[0], tex[-1]), target.args, "><", strict=True):
-            if (value := constant(scope, end)) is not None:
+            if (value := constant(context, end)) is not None:
                 domain = domain.bounded(sign + "=" * (bracket in "[]"), value)
             elif "\\infty" not in tex:
                 return None
@@ -101,70 +80,65 @@ def _member(scope: Scope, domain: Domain, tex: str, target: Expr | None) -> Doma
     return None
 
 
-def learn_independence(scope: Scope, left: Expr, right: Expr) -> bool:
-    if left.op != "apply" or not scope.survey.is_probability(left):
+def independence(context: Context, left: Syntax, right: Syntax) -> bool:
+    if left.op != "apply" or not context.usage.is_probability(left):
         return False
     try:
-        found = stated_independence(*Meaning(scope, Choices(), Level.FUNCTIONS).read(left, right))
+        found = stated_independence(term_of(context, left), term_of(context, right))
     except Undecidable:
         return False
-    scope.independences += tuple(each for each in found if each not in scope.independences)
+    context.independences += tuple(each for each in found if each not in context.independences)
     return bool(found)
 
 
-def learn_definition(
-    scope: Scope, subject: Expr, first: Expr, last: Expr, chain: Chain | None, *, is_firm: bool
-) -> bool:
-    if law := chance.normal_parameters(first):
-        scope.normals[names.label(subject)] = law
+def definition(context: Context, defined: Definition) -> bool:
+    if law := chance.normal_parameters(defined.first):
+        context.normals[names.label(defined.subject)] = law
         return True
-    return scope.define(subject, first, last, chain, is_firm=is_firm)
+    return context.define(defined)
 
 
-def learn(scope: Scope, link: Link, last: Expr, *, agrees: bool) -> None:
-    """`last` is what the right side is worked out to. `agrees`: the link fits what was known, or is a slip."""
-    chain = link.chain
-    if cues.GOAL.found_in(chain.before) and not cues.STIPULATES.last_in(chain.before) > cues.GOAL.last_in(chain.before):
-        return
-    left, is_definition = link.left, False
-    if not agrees and learn_independence(scope, link.left, link.right):
+def relation(context: Context, link: Link, worked: Worked) -> None:
+    statement, last, has_slip = link.statement, worked.last, worked.sound is not worked.last
+    if not worked.agrees and independence(context, link.left, link.right):
         return
     if link.relation in ORDERS or link.relation == "\\ne":
-        is_bound = learn_bound(scope, link)
-        scope.remember(Fact(link.relation, link.left, last, chain, link.is_option, is_bound))
+        is_bound = not has_slip and limits(context, link)
+        context.remember(Fact(link.relation, link.left, last, statement, is_bound, has_slip))
         return
-    if (
-        link.left.op == "apply"
-        and scope.survey.is_probability(link.left)
-        and any(map(scope.survey.is_probability, (part for part in walk(last) if part.op == "apply")))
-    ):
+    left, is_definition = unwrapped(link.left), False
+    if left.op == "apply" and context.usage.is_probability(left) and context.usage.has_probability(last):
         # One probability in terms of others defines nothing; as a condition, it is kept.
-        if agrees or chain.mode != "stipulated":
+        if worked.agrees or not statement.is_laid_down:
             return
-    elif assignment := link.assignment:
-        subject, value = assignment
-        earlier = scope.lookup(subject, value)
-        final = last if value is link.right else value
-        is_piece = bool(scope.parameters(subject, value)) and (
-            (chain.is_supposed and chain.mode != "stipulated")
-            or (cues.RESTRICTS_BACK.found_in(chain.after.partition(cues.CHAIN)[0]) and cues.CHAIN in chain.after)
-        )
-        is_firm = (
-            (earlier is None or (agrees and earlier.is_firm))
-            and not link.is_option
-            and not is_piece
-            and not cues.PHRASE_AFTER.found_in(chain.after[:40])
-        )
-        first = earlier.first if earlier and agrees and not earlier.parameters else value
-        is_defined = learn_definition(scope, subject, first, final, chain, is_firm=is_firm)
-        is_definition = is_defined and (earlier is None or agrees or bool(earlier.parameters))
-        if earlier and not agrees and not names.is_symbol(subject) and not earlier.parameters:
-            left = earlier.last  # as when a gradient that was worked out is set to zero
-        if not is_defined and subject.op != "sym":
-            scope.tangled.add(names.family(subject)[0])
-    elif (left := unwrapped(link.left)).op == last.op == "tuple" and len(left.args) == len(last.args):
+    elif link.assignment:
+        left, is_definition = _assigned(context, link, *link.assignment, worked)
+    elif left.op == last.op == "tuple" and len(left.args) == len(last.args):
         for part, value in zip(left.args, last.args, strict=True):
-            learn(scope, replace(link, left=part, right=value), value, agrees=agrees)
+            relation(
+                context,
+                replace(link, left=part, right=value),
+                Worked(value, None if has_slip else value, worked.agrees),
+            )
         return
     if link.relation in ("=", ":="):
-        scope.remember(Fact("=", left, last, chain, link.is_option, is_definition))
+        context.remember(Fact("=", left, last, statement, is_definition, has_slip, worked.agrees))
+
+
+def _assigned(context: Context, link: Link, subject: Syntax, value: Syntax, worked: Worked) -> tuple[Syntax, bool]:
+    """The left side of the equation that it amounts to, and whether that only defines a name."""
+    statement, agrees = link.statement, worked.agrees
+    earlier, parameters = context.lookup(subject, value), context.parameters(subject, value)
+    is_piece = bool(parameters) and ((statement.is_supposed and not statement.is_laid_down) or statement.is_restricted)
+    is_firm = earlier is None or (agrees and earlier.is_firm)
+    is_firm = is_firm and not (statement.is_option or is_piece or statement.says(Hint.PHRASE_AFTER))
+    last, sound = worked[:2] if value is link.right else (value, value if worked.sound else None)
+    is_reworked = earlier and agrees and not earlier.parameters
+    first, sound = (earlier.first, sound or earlier.sound) if earlier and is_reworked else (value, sound)
+    is_defined = definition(context, Definition(subject, parameters, first, last, sound, statement, is_firm))
+    if not is_defined and subject.op != "sym":
+        context.unmodelled.add(names.family(subject)[0])
+    is_equated = earlier and not agrees and not names.is_symbol(subject) and not earlier.parameters
+    # As when a gradient that was worked out is set to zero.
+    left = earlier.last if earlier and is_equated else link.left
+    return left, is_defined and (earlier is None or agrees or bool(earlier.parameters))

@@ -1,51 +1,51 @@
-"""A scope that starts from what the notes declare."""
+"""A context that starts from what the notes declare, and from what earlier sections hand on."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 
 from manual.check import learn
-from manual.check.links import Link
-from manual.check.problems import ORDERS
-from manual.check.reasons import reason
-from manual.check.scope import Fact, Scope
-from manual.check.survey import Survey
-from manual.discourse.statements import Chain, Side, Statements, read_claim
+from manual.check.context.context import Context, Definition, Fact
+from manual.check.context.links import Link, links_of
+from manual.check.context.usage import Usage
+from manual.check.explain.reasons import reason
+from manual.discourse.section import Discourse, read_claim
+from manual.discourse.statements import Statement
 from manual.maths.domains import parse_domain
-from manual.maths.expr import Expr, Undecidable
-from manual.model.verdicts import Setting
+from manual.maths.relations import ORDERS
+from manual.model.undecidable import Undecidable
+from manual.model.verdicts import Background, Setting
 from manual.syntax import names
+from manual.syntax.chains import Side
+from manual.syntax.tree import Syntax
 from manual.tex import formula
 
 
 @lru_cache(maxsize=512)
-def chains_of(tex: str) -> list[Chain]:
+def _statements(tex: str) -> list[Statement]:
     """Raises Undecidable unless the formula is made of relations that can all be parsed."""
     read = formula(tex)
-    chains = read_claim(read).chains
-    if not chains:
+    statements = read_claim(read).statements
+    if not statements:
         raise Undecidable("unparsed", read.error) if read.error else Undecidable("not-one-claim")
-    for chain in chains:
+    for chain in (statement.chain for statement in statements):
         for side in chain.sides if chain.signs[0].text != "\\in" else ():
-            if side.expr is None:
+            if side.tree is None:
                 raise side.error
-    return chains
+    return statements
 
 
-def links_of(tex: str) -> Iterator[Link]:
-    for chain in chains_of(tex):
-        for index, sign in enumerate(chain.signs):
-            left, right = chain.sides[index].expr, chain.sides[index + 1].expr
-            if left and right:
-                yield Link(chain, -1, index, sign.text, left, right)
+def links_in(tex: str) -> list[Link]:
+    return [link for statement in _statements(tex) for link in links_of(statement) if link]
 
 
-def _symbol(tex: str) -> Expr:
-    expr = Side(formula(tex).tokens).expr
-    if expr is None or not names.is_symbol(expr):
+def _symbol(tex: str) -> Syntax:
+    tree = Side(formula(tex).tokens).tree
+    if tree is None or not names.is_symbol(tree):
         raise ValueError("this is not one symbol")
-    return expr
+    return tree
 
 
 def setting_errors(setting: Setting) -> list[tuple[str, str]]:
@@ -59,47 +59,54 @@ def setting_errors(setting: Setting) -> list[tuple[str, str]]:
             errors.append((name, str(error)))
     for tex in setting.let + setting.assume:
         try:
-            if tex in setting.let and not all(link.assignment for link in links_of(tex) if link.is_first):
+            if tex in setting.let and not all(link.assignment for link in links_in(tex) if link.is_first):
                 errors.append((tex, "a definition has a name on its left, as in f(x)=x^2"))
-            chains_of(tex)
+            _statements(tex)
         except Undecidable as error:
             errors.append((tex, reason(error.reason, error.detail).en))
     return errors
 
 
-def scope_for(statements: Statements, setting: Setting, extra: Iterable[Expr] = ()) -> Scope:
+def context_for(discourse: Discourse, setting: Setting, extra: Iterable[Syntax] = ()) -> Context:
     """Entries that `setting_errors` reports are passed over."""
-    if setting == Setting():
-        return Scope(Survey(statements, extra))
     bad = {entry for entry, _ in setting_errors(setting)}
     lets, assumed = (
-        [link for tex in entries if tex not in bad for link in links_of(tex)]
+        [link for tex in entries if tex not in bad for link in links_in(tex)]
         for entries in (setting.let, setting.assume)
     )
     symbols = [(_symbol(name), parse_domain(words)) for name, words in setting.symbols if name not in bad]
     sides = [side for link in lets + assumed for side in (link.left, link.right)]
-    scope = Scope(Survey(statements, [*extra, *sides, *(symbol for symbol, _ in symbols)]))
+    context = Context(Usage(discourse, [*extra, *sides, *(symbol for symbol, _ in symbols)]))
     for symbol, domain in symbols:
-        scope.aliases.pop(names.label(symbol), None)
-        scope.restrict(symbol, domain)
-        scope.declared.add(scope.domain_key(symbol))
+        context.aliases.pop(names.label(symbol), None)
+        context.restrict(symbol, domain)
+        context.declared.add(context.domain_key(symbol))
         if "random" in domain.traits:
-            scope.survey.random.add(scope.key(symbol))
+            context.usage.random.add(context.key(symbol))
     for spelling, name in setting.same:
         if bad.isdisjoint((spelling, name)):
-            scope.aliases.pop(names.label(_symbol(name)), None)
-            scope.aliases[names.label(_symbol(spelling))] = names.label(_symbol(name))
-    for link in lets:
-        if assignment := link.assignment:
-            learn.learn_definition(scope, *assignment, assignment[1], None, is_firm=True)
-    for tex in setting.assume:
-        for chain in chains_of(tex) if tex not in bad else ():
-            if chain.signs[0].text in ("\\in", "\\sim"):
-                learn.learn_membership(scope, chain)
+            context.aliases.pop(names.label(_symbol(name)), None)
+            context.aliases[names.label(_symbol(spelling))] = names.label(_symbol(name))
+    for subject, value in filter(None, (link.assignment for link in lets)):
+        learn.definition(context, Definition(subject, context.parameters(subject, value), value, value, value, None))
+    for statement in (statement for tex in setting.assume if tex not in bad for statement in _statements(tex)):
+        if statement.chain.signs[0].text in ("\\in", "\\sim"):
+            learn.membership(context, statement.chain)
     for link in assumed:
-        scope.stated.add((link.relation, link.left, link.right))
-        if link.relation in ORDERS | {"=", "\\ne"} and not learn.learn_independence(scope, link.left, link.right):
-            scope.remember(
-                Fact(link.relation, link.left, link.right, None, is_definition=learn.learn_bound(scope, link))
-            )
-    return scope
+        context.stated.add((link.relation, link.left, link.right))
+        if link.relation in ORDERS | {"=", "\\ne"} and not learn.independence(context, link.left, link.right):
+            context.remember(Fact(link.relation, link.left, link.right, is_definition=learn.limits(context, link)))
+    _inherit(context, setting.background)
+    return context
+
+
+def _inherit(context: Context, background: Background) -> None:
+    """An equation from elsewhere becomes a premise where it is cited."""
+    for name, option in background.conventions:
+        context.conventions.settle(name, [option])
+    for number, tex in background.equations:
+        with suppress(Undecidable):
+            for statement in _statements(tex):
+                if {sign.text for sign in statement.chain.signs} <= {"=", ":="}:
+                    trees = statement.chain.trees
+                    context.numbered.setdefault(number, []).append(Fact("=", trees[0], trees[-1]))

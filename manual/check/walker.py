@@ -2,111 +2,124 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from manual.check import learn
-from manual.check.assertion import Assertions
-from manual.check.decide import COMPARISONS, Decision, Referee
-from manual.check.links import Link
-from manual.check.problems import ORDERS
-from manual.check.scope import Fact, Scope
-from manual.discourse import cues
-from manual.discourse.statements import Chain
-from manual.maths.evaluate.rounding import APPROXIMATE
-from manual.maths.expr import ZERO, add, node, num
+from manual.check.context.context import Context, Fact
+from manual.check.context.links import Link, links_of
+from manual.check.context.outlook import Outlook
+from manual.check.decide.backstop import guarded
+from manual.check.decide.bounds import bound
+from manual.check.decide.referee import Decision, Referee, decide_unread
+from manual.discourse.statements import Statement
+from manual.maths.relations import APPROXIMATE, COMPARISONS, ORDERS
 from manual.model.verdicts import Judgement, Step
 from manual.syntax import names
+from manual.syntax.chains import Chain
+from manual.syntax.tree import ZERO
 from manual.tex import join
 
 MAX_LOOK_AHEAD = 12
 
 
 class Walker:
-    def __init__(self, scope: Scope) -> None:
-        self.scope = scope
-        self.chains = scope.survey.statements.chains
-        self.links = [
-            [_link(chain, place, index) for index in range(len(chain.signs))] for place, chain in enumerate(self.chains)
-        ]
-        self.referee = Referee(scope, Assertions(scope, [link for links in self.links for link in links if link]))
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.statements = context.discourse.statements
+        self.links = list(map(links_of, self.statements))
+        self.outlook = Outlook(context, [link for links in self.links for link in links if link])
         self.foreseen: set[int] = set()
+        self.latest: Decision | None = None
 
     def steps(self) -> list[Step]:
-        found: list[Step] = []
-        for place, chain in enumerate(self.chains):
-            self._look_ahead(place)
-            if place and cues.SETS_TO_ZERO.found_in(chain.gap) and (last := self.chains[place - 1].sides[-1].expr):
-                self.scope.remember(Fact("=", last, ZERO, self.chains[place - 1]))
-            decisions = [self.referee.decide(chain, index, link) for index, link in enumerate(self.links[place])]
-            if place not in self.foreseen:
-                self._learn(chain, self.links[place], decisions)
-            found += [_step(chain, index, decision.judgement) for index, decision in enumerate(decisions)]
-        return found
+        return [
+            _step(statement.chain, index, decision.judgement)
+            for statement in self.statements
+            for index, decision in enumerate(self._decisions(statement))
+        ]
 
-    def _look_ahead(self, place: int) -> None:
+    def _decisions(self, statement: Statement) -> list[Decision]:
+        """A fault of ours in taking a statement in is charged to its first step."""
+        fault = guarded(partial(self._arrive, statement), Decision)
+        decisions: list[Decision] = []
+        previous = self.latest if statement.chain.continues else None
+        for index, link in enumerate(self.links[statement.place]):
+            self.latest = previous = guarded(partial(self._decide, statement, index, link, previous), Decision)
+            decisions.append(previous)
+        if statement.place not in self.foreseen:
+            fault = guarded(partial(self._learn, statement, decisions), Decision) or fault
+        return [fault, *decisions[1:]] if fault and fault.judgement.is_our_fault else decisions
+
+    def _decide(self, statement: Statement, index: int, link: Link | None, previous: Decision | None) -> Decision:
+        return Referee(link, self.outlook, previous).decide() if link else decide_unread(statement, index, self.outlook)
+
+    def _arrive(self, statement: Statement) -> Decision | None:
+        self.context.move_to(statement)
+        if statement.place not in self.foreseen:
+            self._look_ahead(statement)
+        if statement.place and statement.follows_setting_to_zero:
+            before = self.statements[statement.place - 1]
+            if last := before.chain.sides[-1].tree:
+                self.context.remember(Fact("=", last, ZERO, before))
+        return None
+
+    def _look_ahead(self, statement: Statement) -> None:
         """Take in the "where" and "for" clauses that follow a formula."""
-        sentence = self.chains[place].sentence
-        defines = False
-        for later in range(place + 1, min(place + MAX_LOOK_AHEAD, len(self.chains))):
-            chain, link = self.chains[later], self.links[later][0]
-            if place in self.foreseen or chain.sentence > sentence + 1:
+        context, defines = self.context, False
+        for later in self.statements[statement.place + 1 : statement.place + MAX_LOOK_AHEAD]:
+            link = self.links[later.place][0]
+            if later.sentence > statement.sentence + 1:
                 return
-            if later == place + 1 or not cues.LISTED.found_in(chain.gap):
-                same = chain.sentence == sentence
-                defines = (cues.REACHES_BACK if same else cues.WHERE).found_in(chain.gap)
-                if not defines and not (same and cues.RESTRICTS_BACK.found_in(chain.gap)):
+            if later.place == statement.place + 1 or not later.is_listed:
+                defines = later.defines_for(statement)
+                if not defines and not later.restricts(statement):
                     return
-            if chain.signs[0].text == "\\in":
-                learn.learn_membership(self.scope, chain)
+            if later.chain.signs[0].text == "\\in":
+                learn.membership(context, later.chain)
             elif link and link.relation in ORDERS:
-                for each in filter(None, self.links[later]):
-                    learn.learn(self.scope, each, each.right, agrees=False)
-                    self.scope.stated.add((each.relation, each.left, each.right))
-                self.foreseen.add(later)
-            elif link and defines and link.assignment and link.is_alone and not self.scope.lookup(*link.assignment):
-                learn.learn(self.scope, link, link.right, agrees=False)
-                self.foreseen.add(later)
+                for each in filter(None, self.links[later.place]):
+                    learn.relation(context, each, learn.Worked(each.right, each.right))
+                    context.stated.add((each.relation, each.left, each.right))
+                self.foreseen.add(later.place)
+            elif link and defines and link.assignment and link.is_alone and not context.lookup(*link.assignment):
+                learn.relation(context, link, learn.Worked(link.right, link.right))
+                self.foreseen.add(later.place)
 
-    def _learn(self, chain: Chain, links: list[Link | None], decisions: list[Decision]) -> None:
-        scope = self.scope
+    def _learn(self, statement: Statement, decisions: list[Decision]) -> Decision | None:
+        context, chain, links = self.context, statement.chain, self.links[statement.place]
         if chain.signs[0].text in ("\\in", "\\sim"):
-            learn.learn_membership(scope, chain)
-            return
-        if not (links[0] and learn.bound(scope, links[0])):
-            scope.in_identities = set()
+            learn.membership(context, chain)
+            return None
+        if not (links[0] and bound(context, links[0])):
+            context.in_identities = set()
         for index, (link, decision) in enumerate(zip(links, decisions, strict=True)):
             if link is None or link.relation not in COMPARISONS | {":="} or chain.modulus:
-                if link or not chain.names_something(index):
-                    scope.tangled.update(token.text for side in chain.sides[index : index + 2] for token in side.tokens)
-                continue
-            if decision.is_settled and decision.ground != "relations" and not link.assignment:
-                scope.in_identities |= names.mentioned(link.left, link.right) if decision.ground == "itself" else set()
-                continue
-            if decision.ground == "nothing":
-                continue
-            # The later links work the right side out, rightly or by a slip that is reported there.
-            last = link.right
-            for later, outcome in zip(links[index + 1 :], decisions[index + 1 :], strict=True):
-                if not later or later.relation not in {"=", *APPROXIMATE}:
-                    break
-                if not outcome.is_settled and not (link.assignment and names.is_closed(later.right)):
-                    break
-                last = later.right
-            learn.learn(scope, link, last, agrees=decision.is_settled)
-            if not decision.is_settled:
-                scope.stated.add((link.relation, link.left, link.right))
-
-
-def _link(chain: Chain, place: int, index: int) -> Link | None:
-    left, right = chain.sides[index].expr, chain.sides[index + 1].expr
-    if left is None or right is None:
+                subject = chain.sides[0].tree
+                if link or index or not (subject and names.is_name(subject)):
+                    context.unmodelled.update(
+                        token.text for side in chain.sides[index : index + 2] for token in side.tokens
+                    )
+            elif decision.is_settled and decision.ground != "relations" and not link.assignment:
+                context.in_identities |= link.symbols if decision.ground == "itself" else set()
+            elif decision.ground != "nothing" and not statement.is_goal:
+                learn.relation(context, link, _worked_out(link, links, decisions))
+                if not decision.is_settled:
+                    context.stated.add((link.relation, link.left, link.right))
         return None
-    if (
-        left.op == "div"
-        and right.op == "num"
-        and index == len(chain.signs) - 1
-        and (rest := chain.remainder) is not None
-    ):
-        left, right = left.args[0], add(node("times", left.args[1], right), num(rest))
-    return Link(chain, place, index, chain.signs[index].text, left, right)
+
+
+def _worked_out(link: Link, links: list[Link | None], decisions: list[Decision]) -> learn.Worked:
+    """The later links work the right side out, rightly or by a slip that is reported there."""
+    own = decisions[link.index]
+    last, sound = link.right, None if own.has_slip else link.right
+    for later, decision in zip(links[link.index + 1 :], decisions[link.index + 1 :], strict=True):
+        if not later or later.relation not in {"=", *APPROXIMATE}:
+            break
+        if not decision.is_settled and not (link.assignment and names.is_closed(later.right)):
+            break
+        sound = later.right if sound is last and not decision.has_slip else sound
+        last = later.right
+    return learn.Worked(last, sound, agrees=own.is_settled)
 
 
 def _step(chain: Chain, index: int, judgement: Judgement) -> Step:

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from flint import fmpq
 
-from manual.maths.expr import literal
+from manual.maths.terms import literal
+
+Kind = Literal["vector", "matrix"]
 
 _NUMBER = r"(-?\d{1,30}(?:\.\d{1,30})?)(?:/([1-9]\d{0,30}))?"
 _BOUND = re.compile(r"(>=|<=|>|<|≥|≤)\s*" + _NUMBER)
@@ -17,6 +20,7 @@ TRAITS = frozenset(
     {"real", "integer", "odd", "even", "complex", "scalar", "vector", "matrix", "symmetric", "definite", "orthogonal"}
     | {"diagonal", "function", "random", "positive", "nonnegative", "negative"}
 )
+_OPPOSITES = {"odd": "even", "even": "odd"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +34,8 @@ class Domain:
         return hash((self.traits, self.shape))  # flint is slow to hash a fraction
 
     def with_traits(self, *traits: str) -> Domain:
-        domain = replace(self, traits=self.traits | set(traits))
+        """The opposite of an earlier trait starts a new case."""
+        domain = replace(self, traits=self.traits - {_OPPOSITES.get(trait) for trait in traits} | set(traits))
         for trait, relation in (("positive", ">"), ("nonnegative", ">="), ("negative", "<")):
             if trait in traits:
                 domain = domain.bounded(relation, fmpq(0))

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
+from typing import assert_never
 
-from manual.maths.domains import ANY, Domain
-from manual.maths.expr import Expr, integer
+from manual.maths import term as t
+from manual.maths.domains import ANY, Domain, Kind
+from manual.maths.term import Term
+from manual.maths.terms import integer
 from manual.maths.topics.functions import FUNCTIONS
 
 # A size is a number, a symbol, or "?n" when nothing names it.
@@ -24,17 +27,18 @@ class ShapeClash(Exception):
 
 
 class Shapes:
-    def __init__(self, kinds: Mapping[str, str], domains: Mapping[str, Domain]) -> None:
+    def __init__(self, kinds: Mapping[str, Kind] | None = None, domains: Mapping[str, Domain] | None = None) -> None:
         self._fresh = (f"?{number}" for number in count())
         self._same: dict[str, str] = {}
         self._symbols: dict[str, Shape] = {}
         self._bounds: dict[str, str] = {}
-        for name, kind in kinds.items():
-            domain = domains.get(name.removesuffix("[]"), ANY)
-            stated = domains.get(name, domain).shape if name in domains or kind == "matrix" else None
+        known = domains or {}
+        for name, kind in (kinds or {}).items():
+            domain = known.get(name.removesuffix("[]"), ANY)
+            stated = known.get(name, domain).shape if name in known or kind == "matrix" else None
             shape = stated or (next(self._fresh), next(self._fresh) if kind == "matrix" else "1")
             self._symbols[name] = shape
-            if not stated and not domain.traits.isdisjoint(_SQUARE):
+            if not stated and kind == "matrix" and not domain.traits.isdisjoint(_SQUARE):
                 self._unite(*shape)
 
     def __bool__(self) -> bool:
@@ -64,104 +68,134 @@ class Shapes:
             raise ShapeClash((first, second))
         self._same[first] = second
 
-    def equate(self, exprs: Iterable[Expr], *, transposable: bool = False) -> Shape:
-        shapes = [self.of(expr) for expr in exprs if integer(expr) != 0]
+    def equate(self, terms: Iterable[Term], *, transposable: bool = False) -> Shape:
+        shapes = [self.of(term) for term in terms if integer(term) != 0]
         for shape in shapes[1:]:
             flipped = transposable and shape != SCALAR and "1" in shape and (shape[0] == "1") != (shapes[0][0] == "1")
             for first, second in zip(shapes[0], shape[::-1] if flipped else shape, strict=True):
                 self._unite(first, second)
         return shapes[0] if shapes else SCALAR
 
-    def _square(self, expr: Expr) -> Shape:
-        shape = self.of(expr)
+    def of(self, term: Term) -> Shape:
+        match term:
+            case t.Symbol(name) | t.Member(name):
+                return self.of_symbol(name)
+            case t.Number() | t.Constant() | t.Unit() | t.Chance():
+                return SCALAR
+            case t.Product():
+                return self._product(term)
+            case t.Add():
+                return self.equate(term.parts)
+            case t.Negative() | t.Percent() | t.Antiderivative() | t.Cases():
+                return self.of(term.parts[0])
+            case t.Quotient() | t.Power():
+                if self.of(term.parts[1]) != SCALAR:
+                    raise ShapeClash
+                return self._square(term.base) if isinstance(term, t.Power) else self.of(term.top)
+            case t.Transpose():
+                rows, columns = self.of(term.operand)
+                return columns, rows
+            case t.Apply():
+                return self._function(term)
+            case t.Norm():
+                if "1" not in self.of(term.operand) and term.kind == "bars":
+                    self._square(term.operand)
+                return SCALAR
+            case t.Call() | t.Density():
+                if set(map(self.of, term.parts)) != {SCALAR} and isinstance(term, t.Density):
+                    raise ShapeClash
+                return SCALAR
+            case t.Eye():
+                size = term.size or next(self._fresh)
+                return size, size
+            case t.Matrix():
+                return self._blocks([self.of(cell) for cell in term.parts], term.columns)
+            case t.Entry():
+                return self._entry(term)
+            case t.Derivative():
+                return self._derivative(term)
+            case t.Series() | t.SumOver() | t.Integral() | t.NormalMean() | t.Limit():
+                self._bounds.pop(term.variable, None)
+                if isinstance(term, t.Series) and integer(term.lower) == 1 and (upper := _as_size(term.upper)):
+                    self._bounds[term.variable] = upper
+                return self.of(term.body)
+            case t.At():
+                self.equate((t.Symbol(term.variable), term.value))
+                return self.of(term.body)
+            case _:
+                assert_never(term)
+
+    def _square(self, term: Term) -> Shape:
+        shape = self.of(term)
         self._unite(*shape)
         return shape
 
-    def _product(self, op: str, factors: tuple[Expr, ...]) -> Shape:
+    def _product(self, product: t.Product) -> Shape:
+        if product.kind == "entrywise":
+            return self.equate(part for part in product.parts if self.of(part) != SCALAR)
         shape = SCALAR
-        for factor in map(self.of, factors):
+        for factor in map(self.of, product.parts):
             if SCALAR in (shape, factor):
                 shape = factor if shape == SCALAR else shape
-            elif op != "mul" and shape[1] == factor[1] == "1":
+            elif product.kind != "plain" and shape[1] == factor[1] == "1":
                 self._unite(shape[0], factor[0])
-                shape = shape if op == "times" else SCALAR
+                shape = shape if product.kind == "cross" else SCALAR
             else:
                 self._unite(shape[1], factor[0])
                 shape = (shape[0], factor[1])
         return shape
 
-    def _entry(self, base: Expr, indices: tuple[Expr, ...]) -> Shape:
-        shape = self.of(base)
-        sizes = [size for size in shape if size != "1"]
-        if len(sizes) != len(indices):
+    def _blocks(self, cells: Sequence[Shape], columns: int | None) -> Shape:
+        if all(cell == SCALAR for cell in cells):
+            return str(len(cells) // (columns or 1)), str(columns or 1)
+        width = columns or len(cells)
+        for at, cell in enumerate(cells):
+            self._unite(cell[0], cells[at - at % width][0])
+            self._unite(cell[1], cells[at % width][1])
+        return self._total([cell[0] for cell in cells[::width]]), self._total([cell[1] for cell in cells[:width]])
+
+    def _total(self, sizes: list[str]) -> str:
+        sizes = list(map(self.size, sizes))
+        if len(sizes) > 1 and not all(map(str.isdigit, sizes)):
             raise ShapeClash
-        for size, index in zip(sizes, indices, strict=True):
-            if index.op == "sym" and index.name in self._bounds:
+        return str(sum(map(int, sizes))) if len(sizes) > 1 else sizes[0]
+
+    def _entry(self, entry: t.Entry) -> Shape:
+        sizes = [size for size in self.of(entry.base) if size != "1"]
+        if len(sizes) != len(entry.indices):
+            raise ShapeClash
+        for size, index in zip(sizes, entry.indices, strict=True):
+            if isinstance(index, t.Symbol) and index.name in self._bounds:
                 self._unite(size, self._bounds[index.name])
-        kept = [size if index.op == "all" else "1" for size, index in zip(sizes, indices, strict=True)]
+        kept = [size if index is None else "1" for size, index in zip(sizes, entry.indices, strict=True)]
         return (kept[0], kept[-1]) if len(kept) == 2 else SCALAR
 
-    def of(self, expr: Expr) -> Shape:
-        op, args, name = expr
-        match op:
-            case "sym" | "idx":
-                return self.of_symbol(name)
-            case "eye":
-                size = name or next(self._fresh)
-                return size, size
-            case "matrix":
-                if any(self.of(cell) != SCALAR for cell in args):
-                    raise ShapeClash
-                return str(len(args) // int(name)), name
-            case "add":
-                return self.equate(args)
-            case "hadamard":
-                return self.equate(part for part in args if self.of(part) != SCALAR)
-            case "mul" | "dot" | "times":
-                return self._product(op, args)
-            case "transpose":
-                rows, columns = self.of(args[0])
-                return columns, rows
-            case "div" | "pow":
-                if self.of(args[1]) != SCALAR:
-                    raise ShapeClash
-                return self._square(args[0]) if op == "pow" else self.of(args[0])
-            case "entry":
-                return self._entry(args[0], args[1:])
-            case "deriv":
-                body, variable = self.of(args[0]), self.of(args[1])
-                if SCALAR not in (body, variable) and ("1" not in body or "1" not in variable):
-                    raise ShapeClash
-                shape = (
-                    body
-                    if variable == SCALAR
-                    else variable
-                    if body == SCALAR
-                    else (variable[0], max(body, key="1".__ne__))
-                )
-                return shape[::-1] if name and variable != SCALAR else shape
-            case "sum" | "prod" | "extreme" | "over":
-                self._bounds.pop(args[1].name, None)
-                if len(args) == 4 and integer(args[2]) == 1 and args[3].op in ("sym", "num"):
-                    self._bounds[args[1].name] = args[3].name
-                return self.of(args[0])
-            case "at":
-                self.equate(args[1:])
-                return self.of(args[0])
-            case "neg" | "int" | "lim" | "cases":
-                return self.of(args[0])
-            case "fn":
-                return self._function(name, args)
-            case "abs" if "1" not in self.of(args[0]):
-                self._square(args[0])
-            case "norm" | "call":
-                for argument in args:
-                    self.of(argument)
-        return SCALAR
+    def _derivative(self, term: t.Derivative) -> Shape:
+        body, target = self.of(term.body), self.of(term.target)
+        if target == SCALAR:
+            return body
+        if body != SCALAR and ("1" not in body or "1" not in target):
+            raise ShapeClash
+        rows, columns = target if body == SCALAR else (target[0], max(body, key="1".__ne__))
+        return (columns, rows) if term.is_row else (rows, columns)
 
-    def _function(self, name: str, args: tuple[Expr, ...]) -> Shape:
-        shape = self._square(args[0]) if name in ("det", "trace") else self.of(args[0])
+    def _function(self, term: t.Apply) -> Shape:
+        name, arguments = term.function, term.parts
+        if name == "inner":
+            self.equate(arguments)
+            return SCALAR
+        shape = self._square(arguments[0]) if name in ("det", "trace") else self.of(arguments[0])
         if name == "diag":
-            size = str(len(args)) if len(args) > 1 else max(shape, key="1".__ne__)
+            size = str(len(arguments)) if len(arguments) > 1 else max(shape, key="1".__ne__)
             return (size, size) if "1" in shape else (size, "1")
-        return shape if FUNCTIONS[name].entrywise or name == "softmax" or len(args) > 1 else SCALAR
+        if name in ("correlation", "convolution"):
+            sizes = list(zip(shape, self.of(arguments[1]), strict=True))
+            if not all(size.isdigit() for pair in sizes for size in pair):
+                raise ShapeClash
+            rows, columns = (str(abs(int(first) - int(second)) + 1) for first, second in sizes)
+            return rows, columns
+        return shape if FUNCTIONS[name].entrywise or name == "softmax" or len(arguments) > 1 else SCALAR
+
+
+def _as_size(term: Term) -> str | None:
+    return term.name if isinstance(term, t.Symbol) else term.digits if isinstance(term, t.Number) else None

@@ -10,7 +10,7 @@ from typing import Any
 
 from flint import acb, acb_mat, arb, ctx, fmpq, fmpq_mat
 
-from manual.maths.expr import Undecidable, unsupported
+from manual.model.undecidable import Undecidable, unsupported
 
 # An fmpq, an acb, an fmpq_mat, an acb_mat, an Identity or an Infinite; flint's stubs cannot mix them.
 Value = Any

@@ -1,71 +1,51 @@
-"""The parser's smallest parts: numbers, names, brackets, scripts and functions."""
+"""The parser's smaller parts: brackets, scripts, functions and matrices."""
 
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
-from flint import fmpq
+from manual.model.undecidable import Undecidable, unsupported
+from manual.syntax import numerals, operators, symbols
+from manual.syntax.grammar import Grammar
+from manual.syntax.tokens import CLOSERS, OPERATORS, after_group, is_number, symbol_name, words_of
+from manual.syntax.tree import DOTS, INFINITY, ONE, Form, Syntax, either, fn, integer, mul, node, num, replaced
+from manual.tex import vocabulary
 
-from manual.maths.expr import (
-    DOTS,
-    INFINITY,
-    ONE,
-    Expr,
-    Undecidable,
-    add,
-    either,
-    fn,
-    integer,
-    literal,
-    mul,
-    node,
-    num,
-    sym,
-    unsupported,
-    with_core,
-)
-from manual.maths.topics.functions import SPELLINGS
-from manual.model.document import Token
-from manual.syntax import operators
-from manual.syntax.cursor import CLOSERS, bold, is_number, symbol_name, words_of
-from manual.tex import join
-
-if TYPE_CHECKING:
-    from manual.syntax.parser import Parser
-
-MAX_DIGITS = 2000
+MEAN_OF_POWER = "the power inside the expectation"
+_NAMED = re.compile(r"\\(?:operatorname|text|mathrm)\{ ?([A-Za-z]{2,}) ?\}")
+# These take several arguments or conditions, and are read as names before a bracket.
+_NOT_FUNCTIONS = frozenset({"\\lim", "\\Pr", "KL", "sigmoid", "Corr", "corr"})
 TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "cot", "sec", "csc"})
-_ACCENTS = {"\\widehat": "\\hat", "\\widetilde": "\\tilde", "\\overline": "\\bar"} | {
-    accent: accent for accent in ("\\hat", "\\tilde", "\\bar", "\\dot", "\\ddot", "\\check", "\\underline")
-}
 _MOMENTS = {"\\mathbb{E}": "E"} | {
     font % spelling: name
-    for font in ("\\operatorname{%s}", "\\text{%s}")
+    for font in ("\\operatorname{%s}", "\\text{%s}", "\\mathrm{%s}")
     for spelling, name in {"E": "E", "var": "Var", "Var": "Var", "cov": "Cov", "Cov": "Cov"}.items()
+    if font % spelling != "\\mathrm{E}"
 }
-_TRANSPOSES = frozenset({"\\top", "\\mathrm{T}", "\\mathsf{T}", "\\text{T}", "\\mathbf{T}"})
-_MARKS = dict.fromkeys(_TRANSPOSES, "transpose") | {"\\circ": "degree", "\\prime": "prime", "\\complement": "not"}
+_MARKS: dict[str, Form] = {
+    **dict.fromkeys(symbols.TRANSPOSES, "transpose"),
+    "\\circ": "degree",
+    "\\prime": "prime",
+    "\\complement": "not",
+}
 _MATRICES = frozenset({"matrix", "pmatrix", "bmatrix", "vmatrix", "smallmatrix", "array"})
-_ELLIPSES = frozenset({"\\dots", "\\ldots", "\\cdots"})
-_FIGURES = frozenset({"\\angle", "\\triangle", "\\measuredangle"})
 
 
-def primary(parser: Parser) -> Expr:
+def primary(parser: Grammar) -> Syntax:
     text = parser.peek()
     if is_number(text):
-        return _number(parser)
+        return numerals.number(parser)
     if text in CLOSERS or text in ("|", "\\|"):
         return _bracketed(parser)
-    if text in _MOMENTS or (text in ("E", "\\mathrm{E}", "\\mathbf{E}") and _opens_square(parser)):
+    if text in _MOMENTS or (text in ("E", "\\mathrm{E}", "\\mathbf{E}") and _opens_mean(parser)):
         return _moment(parser)
-    if text in SPELLINGS:
-        return _function(parser)
+    if function := _function_at(parser):
+        return _function(parser, function)
     if text in operators.PARSERS:
         return operators.PARSERS[text](parser)
     if text.startswith("\\begin{"):
         return _environment(parser)
-    if text in _ELLIPSES:
+    if text in numerals.ELLIPSES:
         parser.take()
         return DOTS
     if parser.accept("\\infty"):
@@ -79,125 +59,15 @@ def primary(parser: Parser) -> Expr:
     if text in ("\\neg", "\\lnot"):
         parser.take()
         return node("not", parser.factor())
-    return _applied(parser, name(parser))
+    return _applied(parser, symbols.name(parser))
 
 
-def _opens_square(parser: Parser) -> bool:
+def _opens_mean(parser: Grammar) -> bool:
     after = parser.group_end(parser.position + 2) if parser.peek(1) == "_" else parser.position + 1
-    return parser.texts[after] == "["
+    return parser.texts[after] in (("[", "(") if parser.peek() == "\\mathrm{E}" else ("[",))
 
 
-def _number(parser: Parser) -> Expr:
-    digits = parser.take()
-    if len(digits) > MAX_DIGITS:
-        raise Undecidable("too-large")
-    pointed = "." in digits or (parser.peek() == "." and parser.peek(1) in ("\\overline", "\\bar"))
-    if pointed and parser.peek(parser.peek() == ".") in ("\\overline", "\\bar"):
-        parser.position += 1 + (parser.peek() == ".")
-        period = "".join(parser.skip_group())
-        if not period.isdecimal() or len(period) > MAX_DIGITS:
-            raise parser.stuck()
-        return num(literal(digits) + fmpq(int(period), (10 ** len(period) - 1) * 10 ** len(digits.partition(".")[2])))
-    if pointed and parser.peek() in _ELLIPSES:
-        parser.take()
-        return Expr("num", (), digits + "…")
-    whole = Expr("num", (), digits)
-    if pointed:
-        return whole
-    # A whole number before a proper fraction of whole numbers is a mixed number, or else a product.
-    shape = ["#" if text.isdecimal() else text for text in parser.texts[parser.position : parser.position + 7]]
-    if shape == ["\\frac", "{", "#", "}", "{", "#", "}"] and parser.peek(7) != "^":
-        top, bottom, length = parser.peek(2), parser.peek(5), 7
-    elif shape[:3] == ["#", "/", "#"]:
-        top, bottom, length = parser.peek(), parser.peek(2), 3
-    else:
-        return whole
-    if len(top + bottom) > 20 or int(top) >= int(bottom):
-        return whole
-    parser.position += length
-    fraction = node("div", num(int(top)), num(int(bottom)))
-    mixed = node("paren", add(whole, fraction))
-    return mixed if length == 3 else either("a product, not a mixed number", mixed, mul(whole, fraction))
-
-
-def unit(parser: Parser) -> Expr:
-    text = parser.take()
-    words = "".join(parser.skip_group()) if text == "\\mathrm" else words_of(text) or text[len("\\mathrm{") : -1]
-    while parser.peek() == "^" or (parser.peek() == "/" and words_of(parser.peek(1))):
-        words += "^" + "".join(parser.skip_group()) if parser.take() == "^" else "/" + (words_of(parser.take()) or "")
-    return Expr("unit", (), re.sub(r"[{}]", "", words).strip())
-
-
-def name(parser: Parser) -> Expr:
-    """A symbol with its accent, and the scripts that belong to its name."""
-    text = parser.peek()
-    if text in _ACCENTS or text in ("\\vec", "\\overrightarrow"):
-        parser.take()
-        inner = parser.group()
-        if inner.op not in ("sym", "sub"):
-            if text == "\\overline":
-                return node("not", inner)
-            raise unsupported(text)
-        expr = inner._replace(name=f"{_ACCENTS[text]}{{{inner.name}}}" if text in _ACCENTS else bold(inner.name))
-    elif text in _FIGURES or (text == "\\Delta" and symbol_name(parser.peek(1)) and parser.peek(1) != "\\Delta"):
-        expr = sym(f"{parser.take()} {parser.take()}")
-        while text in _FIGURES and len(parser.peek()) == 1 and parser.peek().isupper():
-            expr = sym(expr.name + parser.take())
-    elif text == "\\Pr":
-        parser.take()
-        expr = sym("\\Pr")
-    elif spelled := symbol_name(text):
-        parser.take()
-        expr = sym(spelled)
-    else:
-        raise parser.stuck()
-    while True:
-        if parser.peek() == "_" and expr.op == "sym":
-            expr = _subscripted(parser, expr)
-        elif parser.accept("'"):
-            expr = expr._replace(name=expr.name + "'")
-        elif parser.peek() != "^" or not (named := _superscripted(parser, expr)):
-            return expr
-        else:
-            expr = named
-
-
-def _subscripted(parser: Parser, base: Expr) -> Expr:
-    parser.expect("_")
-    start, state = parser.position, (parser.open_bars, parser.open_integrals, parser.depth)
-    texts = parser.group_texts()
-    label = sym(f"{base.name}_{{{join(Token(symbol_name(text) or text, 0, 0) for text in texts)}}}")
-    try:
-        index = parser.group()
-    except Undecidable:
-        parser.position = start + len(texts) + 2
-        parser.open_bars, parser.open_integrals, parser.depth = state
-        return label
-    if index.op == "mul" and all(part.op == "sym" for part in index.args) and len(index.args) == 2:
-        return node("sub", *index.args, name=base.name) if "".join(texts) not in ("in", "ML") else label
-    if index.op in ("given", "rel") or any(len(text) > 1 and text[-1] == "}" for text in texts):
-        return label
-    return node("sub", *(index.args if index.op == "tuple" else (index,)), name=base.name)
-
-
-def _superscripted(parser: Parser, base: Expr) -> Expr | None:
-    """The symbol that a superscript names, as in `w^*` and `x^{(n)}`; None for a power."""
-    texts = parser.group_texts(1)
-    if texts and all(text == "\\prime" for text in texts):
-        parser.position += len(texts) + 3
-        return base._replace(name=base.name + "'" * len(texts))
-    is_word = len(texts) == 1 and texts[0].startswith(("\\mathrm{", "\\text{")) and texts[0] not in _TRANSPOSES
-    if is_word or texts in (["*"], ["\\star"], ["+"], ["-"], ["\\dagger"], ["\\perp"]):
-        parser.position += len(texts) + 3
-        return base._replace(name=f"{base.name}^{{{texts[0].replace('star', 'ast')}}}".replace("\\ast", "*"))
-    if texts[:1] == ["("] and texts[-1:] == [")"] and texts.count("(") == 1 and base.name != "e":
-        parser.take()
-        index = parser.group().args[:1]
-        return Expr("sup", (base, *index))
-    return None
-
-
-def _applied(parser: Parser, head: Expr) -> Expr:
+def _applied(parser: Grammar, head: Syntax) -> Syntax:
     """`f(x)`, which may also be a product: `meaning` decides."""
     if head.name == "\\Pr" and parser.peek() in ("[", "\\{"):
         return node("apply", head, parser.enclosed(CLOSERS[parser.take()]))
@@ -208,7 +78,7 @@ def _applied(parser: Parser, head: Expr) -> Expr:
             fn("binom" if head.name == "C" else "falling", *pair)
             for pair in ((head.args[0], upper), (upper, head.args[0]))
         ]
-        return node("counted", node("pow", head, upper), *counted)
+        return either("a number of selections", node("pow", head, upper), *counted)
     if parser.peek() == "^" and parser.texts[parser.group_end(parser.position + 1)] == "(" and head.op == "sym":
         parser.take()
         if parser.peek(1) in _MARKS:
@@ -222,17 +92,20 @@ def _applied(parser: Parser, head: Expr) -> Expr:
     return node("apply", head, parser.enclosed(")"))
 
 
-def raised(parser: Parser, base: Expr) -> Expr:
+def raised(parser: Grammar, base: Syntax) -> Syntax:
     if base.op == "paren" and base.name == "[" and parser.texts[parser.group_end(parser.position + 1)] == "_":
         return operators.evaluated(parser, base)
     parser.expect("^")
     texts = parser.group_texts()
     if len(texts) == 1 and texts[0] in _MARKS:
         return node(_MARKS[parser.skip_group()[0]], base)
+    if texts == ["T"] and base.op in ("tuple", "matrix"):
+        parser.skip_group()
+        return node("transpose", base)
     return node("pow", base, parser.group())
 
 
-def lowered(parser: Parser, base: Expr) -> Expr:
+def lowered(parser: Grammar, base: Syntax) -> Syntax:
     if base.op == "paren" and parser.texts[parser.group_end(parser.position + 1)] == "^":
         return operators.evaluated(parser, base)
     if base.op == "pow" and base.args[0].op in ("sym", "norm"):
@@ -242,7 +115,7 @@ def lowered(parser: Parser, base: Expr) -> Expr:
     if base.op == "sup":
         return node("sup", lowered(parser, base.args[0]), base.args[1])
     if base.op == "sym":
-        return _subscripted(parser, base)
+        return symbols.subscripted(parser, base)
     parser.expect("_")
     if base.op == "norm":
         return base._replace(name="".join(symbol_name(text) or text for text in parser.skip_group()))
@@ -257,7 +130,7 @@ def lowered(parser: Parser, base: Expr) -> Expr:
     raise Undecidable("unparsed", "_")
 
 
-def _bracketed(parser: Parser) -> Expr:
+def _bracketed(parser: Grammar) -> Syntax:
     opener = parser.take()
     if opener in ("|", "\\|", "\\lvert", "\\lVert"):
         parser.open_bars.append(opener)
@@ -269,7 +142,11 @@ def _bracketed(parser: Parser) -> Expr:
         return _prescripted(parser)
     if parser.position == 1 and opener + parser.tokens[-1].text in ("(]", "[)") and "," in parser.texts:
         return node("interval", *parser.items(), name=opener + parser.take())
+    if opener == "[" and _at_blocks(parser):
+        return _blocks(parser)
     inner = parser.enclosed(CLOSERS[opener])
+    if opener == "\\langle" and inner.op == "tuple" and len(inner.args) == 2:
+        return node("angle", *inner.args)
     if opener in ("\\lfloor", "\\lceil"):
         return fn(opener[2:], inner)
     if inner.op == "tuple":
@@ -284,11 +161,27 @@ def _bracketed(parser: Parser) -> Expr:
     return node("paren", inner, name=opener.replace("(", ""))
 
 
-def _is_stack(matrix: Expr, opener: str) -> bool:
+def _at_blocks(parser: Grammar) -> bool:
+    """`[u|v|w]` is three columns, not a product with an absolute value in it."""
+    inside = parser.texts[parser.position : after_group(parser.texts, parser.position - 1) - 1]
+    return inside.count("|") > 1 and "|" not in (inside[0], inside[-1]) and OPERATORS.isdisjoint(inside)
+
+
+def _blocks(parser: Grammar) -> Syntax:
+    parser.open_bars.append("|")
+    blocks = [parser.product()]
+    while parser.accept("|"):
+        blocks.append(parser.product())
+    parser.open_bars.pop()
+    parser.expect("]")
+    return node("matrix", *blocks, name=str(len(blocks)))
+
+
+def _is_stack(matrix: Syntax, opener: str) -> bool:
     return opener == "(" and matrix.name == "1" and len(matrix.args) == 2
 
 
-def _prescripted(parser: Parser) -> Expr:
+def _prescripted(parser: Grammar) -> Syntax:
     """`{}_nC_k`, or an empty group that only spaces."""
     if not parser.accept("_"):
         return primary(parser)
@@ -300,13 +193,13 @@ def _prescripted(parser: Parser) -> Expr:
     return fn(counting, total, parser.group())
 
 
-def _environment(parser: Parser) -> Expr:
+def _environment(parser: Grammar) -> Syntax:
     kind = parser.take()[len("\\begin{") : -1]
     if kind not in _MATRICES and kind != "cases":
         raise unsupported(kind)
     if kind == "array" and "|" in parser.skip_group():
         raise unsupported("an augmented matrix")
-    rows: list[list[Expr]] = [[]]
+    rows: list[list[Syntax]] = [[]]
     outer, parser.open_bars = parser.open_bars, []
     while not parser.accept(f"\\end{{{kind}}}"):
         if parser.accept("\\\\"):
@@ -334,7 +227,7 @@ def _environment(parser: Parser) -> Expr:
     return fn("det", matrix) if kind == "vmatrix" else matrix
 
 
-def _skip_case_words(parser: Parser) -> bool:
+def _skip_case_words(parser: Grammar) -> bool:
     words = (words_of(parser.peek()) or parser.peek()).strip(" ,.").lower()
     if words in ("", "if", "for", "when", "otherwise", "else", "当", "若", "其他", "其它", "否则") and parser.peek():
         parser.take()
@@ -342,43 +235,70 @@ def _skip_case_words(parser: Parser) -> bool:
     return False
 
 
-def _moment(parser: Parser) -> Expr:
+def _moment(parser: Grammar) -> Syntax:
     kind = _MOMENTS.get(parser.take(), "E")
     law = "".join(symbol_name(text) or text for text in parser.skip_group()) if parser.accept("_") else ""
-    inner = parser.enclosed(CLOSERS[parser.take()]) if parser.peek() in ("(", "[", "\\{") else parser.product()
-    return node("moment", *(inner.args if inner.op == "tuple" else (inner,)), name=f"{kind}_{law}" if law else kind)
+    opener = parser.peek()
+    inner = parser.enclosed(CLOSERS[parser.take()]) if opener in ("(", "[", "\\{") else parser.product()
+    moment = node("moment", *(inner.args if inner.op == "tuple" else (inner,)), name=f"{kind}_{law}" if law else kind)
+    if opener != "(" or parser.peek() != "^" or parser.group_texts(1) != ["2"]:
+        return moment
+    parser.take()
+    power = parser.group()
+    return either(MEAN_OF_POWER, node("pow", moment, power), moment._replace(args=(node("pow", inner, power),)))
 
 
-def _function(parser: Parser) -> Expr:
-    function = SPELLINGS[parser.take()]
+def _function_at(parser: Grammar) -> str | None:
+    """The name of an operator such as `\\sin`, which needs no bracket round its argument."""
+    text = parser.peek()
+    if text[:1] != "\\" or text in _NOT_FUNCTIONS:
+        return None
+    if text in vocabulary.OPERATORS:
+        return text[1:]
+    named = _NAMED.fullmatch(text)
+    if not named or named[1] in _NOT_FUNCTIONS:
+        return None
+    is_applied = text.startswith("\\operatorname") and symbol_name(parser.peek(1)) is not None
+    return named[1] if named[1] in vocabulary.NAMES or is_applied else None
+
+
+def _function(parser: Grammar, function: str) -> Syntax:
+    parser.take()
     if function in ("max", "min") and parser.peek() == "_":
         return operators.extreme(parser, function)
-    scripts = operators.scripts(parser)
+    scripts = parser.scripts()
     if "_" in scripts and function != "log":
         raise Undecidable("unparsed", "_")
     if integer(scripts.get("^", ONE)) == -1 and function in ("sin", "cos", "tan"):
         function = "arc" + function
         del scripts["^"]
 
-    def call(argument: Expr) -> Expr:
+    def call(argument: Syntax) -> Syntax:
         arguments = argument.args if argument.op in ("tuple", "set") else (argument,)
         value = fn("logb", *arguments, scripts["_"]) if "_" in scripts else fn(function, *arguments)
         return node("pow", value, scripts["^"]) if "^" in scripts else value
 
     if parser.peek() in ("(", "[", "\\{"):
         inner = parser.enclosed(CLOSERS[parser.take()])
+        if function in TRIGONOMETRIC and inner.op == "add" and parser.at_factor() and symbol_name(parser.peek()):
+            after = parser.factor()  # as in `\cos(m+n)x`
+            return either(
+                "a function's argument ending elsewhere",
+                mul(call(inner), after),
+                call(mul(node("paren", inner), after)),
+            )
         if parser.peek() not in ("^", "!"):
             return call(inner)
         core = node("paren", inner)
         whole = parser.postfix(core)
-        return either("the power of the function's value", call(whole), with_core(whole, core, call(inner)))
+        return either("the power of the function's value", call(whole), replaced(whole, core, call(inner)))
     if parser.peek() == "{":
         return call(parser.factor())
     factors = [node("neg", parser.factor()) if parser.accept("-") else parser.factor()]
-    while parser.at_factor() and parser.peek() not in SPELLINGS and parser.peek() not in operators.BIG:
+    while parser.at_factor() and not _function_at(parser) and parser.peek() not in operators.BIG:
         factors.append(parser.next_factor(factors[-1]))
     # The argument ends with all the factors, before a bracket as in `\\sin x(1-y)`, or after one factor.
-    splits: list[tuple[list[Expr], list[Expr]]] = [(factors, [])]
+    splits: list[tuple[list[Syntax], list[Syntax]]] = [(factors, [])]
     if opened := next(((at, parts) for at, factor in enumerate(factors) if (parts := _before_bracket(factor))), None):
         at, (head, bracket) = opened
         early = ([*factors[:at], *head], [bracket, *factors[at + 1 :]])
@@ -386,10 +306,10 @@ def _function(parser: Parser) -> Expr:
     if len(factors) > 1 and (factors[0].op, factors[1].op) != ("num", "sym"):
         splits.append((factors[:1], factors[1:]))
     readings = dict.fromkeys(mul(call(mul(*argument)), *rest) for argument, rest in splits)
-    return either("a function's argument ending elsewhere", *readings) if len(readings) > 1 else next(iter(readings))
+    return either("a function's argument ending elsewhere", *readings)
 
 
-def _before_bracket(factor: Expr) -> tuple[list[Expr], Expr] | None:
+def _before_bracket(factor: Syntax) -> tuple[list[Syntax], Syntax] | None:
     core = factor
     while core.args and core.op in ("after-call", "pow"):
         core = core.args[0]
@@ -398,4 +318,4 @@ def _before_bracket(factor: Expr) -> tuple[list[Expr], Expr] | None:
     if not core.op.startswith("apply") or core.args[1].op != "add":
         return None
     head = node("pow", core.args[0], core.args[2]) if core.op == "apply-power" else core.args[0]
-    return [head], with_core(factor.args[0] if factor.op == "after-call" else factor, core, node("paren", core.args[1]))
+    return [head], replaced(factor.args[0] if factor.op == "after-call" else factor, core, node("paren", core.args[1]))

@@ -1,31 +1,19 @@
-"""Cut a formula into chains of sides and the words between them, across rows and past mere layout."""
+"""Cut a formula into chains of sides and the words between them, by its rows and columns."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
 
 from manual.model.document import Token
-from manual.syntax.cursor import CLOSERS, RELATIONS, depth_change, is_number, words_of
-from manual.tex.vocabulary import SPACES, commands
+from manual.syntax.layout import WIDE, bare
+from manual.syntax.tokens import OPERATORS, RELATIONS, after_group, depth_change, is_number, joins, words_of
+from manual.tex.vocabulary import commands
 
-_SIZED = re.compile(r"\\(left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z])(.+)")
-_SILENT = SPACES | commands("displaystyle textstyle scriptstyle limits nolimits $ hline pounds euro mathstrut")
-_SAME = {"\\dfrac": "\\frac", "\\tfrac": "\\frac", "\\doteq": ":=", "\\triangleq": ":=", "\\coloneqq": ":="}
-_SIDED_BARS = {
-    "|": ("\\lvert", "\\rvert"),
-    "\\|": ("\\lVert", "\\rVert"),
-    "<": ("\\langle",) * 2,
-    ">": ("\\rangle",) * 2,
-}
-_DROP_ARGUMENT = commands("color hspace phantom hphantom textcolor")
-_TRANSPARENT = commands("boxed underbrace overbrace mathop underline")
-_LAYOUTS = ("aligned", "gathered", "array", "cases", "matrix")
 _ARROWS = commands("Rightarrow implies Longrightarrow iff Leftrightarrow Longleftrightarrow therefore")
-_OTHER_WORDS = {"\\because": "because", "\\forall": "for all", "\\exists": "there exists", "\\qquad": "", "\\quad": ""}
+_OTHER_WORDS = {"\\because": "because", "\\forall": "for all", "\\exists": "there exists"}
 _OTHER_WORDS |= dict.fromkeys(commands("to rightarrow longrightarrow leftarrow mapsto Leftarrow gets"), "→")
-_OPERATORS = frozenset({"+", "-", "\\times", "\\cdot", "/", "\\div", "*", "\\pm"})
 _CONNECTIVE = re.compile(
     r"^\W*(?:and|or|so|if|for|where|when|with|then|thus|hence|since|because|which|as|by|is|are|i\.?e|s\.t|such|gives"
     r"|implies|therefore|but|not|at|in the|otherwise|iff|of|to|from|using|let|subject)\b"
@@ -44,81 +32,118 @@ class Clause:
     modulus: list[Token] = field(default_factory=list)
 
 
-def clauses(tokens: tuple[Token, ...]) -> list[Clause | str]:
+def clauses(tokens: Sequence[Token], *, decimal_comma: bool = False) -> list[Clause | str]:
     """Clauses, and the words and punctuation between them."""
     if len(tokens) == 1:
         return [Clause([list(tokens)])]
-    plain = _without_layout(_thousands(_without_decoration(tokens)))
-    texts = [token.text for token in plain] + [""]
-    out: list[Clause | str] = [clause := Clause()]
-    depth = bars = 0
-    index = -1
-    while (index := index + 1) < len(plain):
-        token, text = plain[index], texts[index]
-        side = clause.sides[-1]
-        words = None
-        if depth:
-            depth += depth_change(text)
-            side.append(token)
-        elif text in RELATIONS:
-            clause.signs.append(token)
-            clause.sides.append([])
-            bars = 0
-        elif text == "\\pmod" and texts[index + 1] == "{":
-            end = _after_group(texts, index + 1)
-            clause.modulus = plain[index + 2 : end - 1]
-            index = end - 1
-        elif text == "&":
-            continue
-        elif text == "\\\\":
-            words = None if _row_continues(texts, index, side) else ";"
-        elif text in ("\\quad", "\\qquad") and (not side or _joins(side[-1].text) or _joins(_next(texts, index))):
-            continue
-        elif text in _ARROWS or text in _OTHER_WORDS:
-            words = "⇒" if text in _ARROWS else _OTHER_WORDS[text] or ";"
-        elif text in (",", ";", "?") or (text == "." and texts[index + 1] not in ("\\overline", "\\bar")):
-            words = text if text != "." or not _next(texts, index) else ";"
-        elif (
+    plain, remarks = bare(tokens, decimal_comma=decimal_comma)
+    parts = [part for part in _Cutter(plain).parts() if isinstance(part, str) or part.signs or part.sides[0]]
+    return [*parts, *remarks]
+
+
+class _Cutter:
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens = tokens
+        self.texts = [token.text for token in tokens] + [""]
+        self.clause = Clause()
+        self.out: list[Clause | str] = [self.clause]
+        self.column = 0
+        self.marks = 0  # of alignment, in this row
+        self.above: dict[int, Clause] = {}  # the chain of each column, which a later row may go on with
+        self.in_remark = False
+
+    def parts(self) -> list[Clause | str]:
+        depth, index = 0, -1
+        while (index := index + 1) < len(self.tokens):
+            token, text, side = self.tokens[index], self.texts[index], self.clause.sides[-1]
+            if depth:
+                depth += depth_change(text)
+                side += [token] * (text not in (WIDE, "&", "\\\\") or self._in_array(side))
+            elif text in RELATIONS:
+                self.clause.signs.append(token)
+                self.clause.sides.append([])
+            elif text == "\\pmod" and self.texts[index + 1] == "{":
+                end = after_group(self.texts, index + 1)
+                self.clause.modulus = self.tokens[index + 2 : end - 1]
+                index = end - 1
+            elif text == "&":
+                self._next_cell(index)
+            elif text == "\\\\":
+                self._next_row(index)
+            elif text == WIDE:
+                if side and not joins(side[-1].text) and not joins(self._next(index)):
+                    self._break(";", is_remark=self._next(index) == "(" or words_of(self._next(index)) is not None)
+            elif (words := self._words(index)) is not None:
+                self._break(words, is_remark=words.lstrip().startswith(("(", "（")))
+            else:
+                depth = max(0, depth_change(text))
+                side.append(token)
+        return self.out
+
+    @staticmethod
+    def _in_array(side: list[Token]) -> bool:
+        """Elsewhere inside brackets, a row only breaks because the line is full."""
+        return sum(token.text.startswith("\\begin{") - token.text.startswith("\\end{") for token in side) > 0
+
+    def _break(self, words: str, *, is_remark: bool = False) -> None:
+        if not self.in_remark and (self.clause.signs or self.clause.sides[0]):
+            self.above[self.column] = self.clause
+        self.in_remark |= is_remark
+        self.clause = Clause()
+        self.out += [words, self.clause]
+
+    def _next(self, index: int) -> str:
+        index += 1
+        while self.texts[index] in ("&", WIDE):
+            index += 1
+        return self.texts[index]
+
+    def _next_cell(self, index: int) -> None:
+        """The first mark of a row only aligns it. A later one between two operands starts another column."""
+        self.marks += 1
+        side, following = self.clause.sides[-1], self._next(index)
+        is_between = bool(side) and not joins(side[-1].text) and (self.marks > 1 or bool(self.clause.signs))
+        skips_a_cell = self.texts[index + 1] == "&" and bool(self.clause.signs) and following in RELATIONS
+        if is_between and (skips_a_cell or not joins(following)) and following not in ("", "\\\\"):
+            self._break(";")
+            self.column, self.in_remark = self.column + 1, False
+            if skips_a_cell:
+                self.clause = self.above.get(self.column, self.clause)
+
+    def _next_row(self, index: int) -> None:
+        side, first = self.clause.sides[-1], self._next(index)
+        is_open = joins(side[-1].text) if side else bool(self.clause.signs)
+        if not is_open:
+            self._break(";")
+            if 0 in self.above and (first in RELATIONS or (first in OPERATORS and self._adds_terms(index, first))):
+                del self.out[-2:]
+                self.clause = self.above[0]
+        self.column, self.marks, self.in_remark = 0, 0, False
+
+    def _adds_terms(self, index: int, first: str) -> bool:
+        """A row that opens with a minus and holds a relation is an equation of its own."""
+        row = self.texts[index + 1 :]
+        return first != "-" or RELATIONS.isdisjoint(row[: row.index("\\\\")] if "\\\\" in row else row)
+
+    def _words(self, index: int) -> str | None:
+        """What the token says, if it stands between clauses."""
+        text, following, side = self.texts[index], self.texts[index + 1], self.clause.sides[-1]
+        if text in _ARROWS or text in _OTHER_WORDS:
+            return _OTHER_WORDS.get(text, "⇒")
+        if text == ".":
+            is_attribute = following.isalpha() and self.tokens[index].end == self.tokens[index + 1].start
+            return None if is_attribute or following in ("\\overline", "\\bar") else ";" if self._next(index) else "."
+        if text in (",", ";", "?"):
+            return text
+        if (
             text in ("\\mathrm{R}", "\\text{R}", "\\text{r}")
             and side
             and is_number(side[-1].text)
-            and is_number(texts[index + 1])
+            and is_number(following)
         ):
-            words = "remainder"
-        elif (prose := words_of(text)) is not None and _is_prose(prose, side, texts[index + 1]):
-            words = prose
-        elif (text == "\\rvert" and texts[index + 1] in ("_", "^") and not bars) or (
-            text == "|" and texts[index + 1] == "_" and bars % 2 == 0
-        ):
-            side.append(token._replace(text="\\evaluated"))
-        else:
-            bars += text == "|"
-            depth = max(0, depth_change(text))
-            side.append(token)
-        if words is not None:
-            out += [words, clause := Clause()]
-    return [part for part in out if isinstance(part, str) or part.signs or part.sides[0]]
-
-
-def _joins(text: str) -> bool:
-    return text in _OPERATORS or text in RELATIONS or text == "\\pmod"
-
-
-def _next(texts: list[str], index: int) -> str:
-    index += 1
-    while texts[index] in ("&", "\\quad", "\\qquad"):
-        index += 1
-    return texts[index]
-
-
-def _row_continues(texts: list[str], index: int, side: list[Token]) -> bool:
-    first = _next(texts, index)
-    if first in RELATIONS or not side or _joins(side[-1].text):
-        return True
-    if first != "-":
-        return first in _OPERATORS
-    row = texts[index + 1 :]
-    return RELATIONS.isdisjoint(row[: row.index("\\\\")] if "\\\\" in row else row)
+            return "remainder"
+        prose = words_of(text)
+        return prose if prose is not None and _is_prose(prose, side, following) else None
 
 
 def _is_prose(words: str, side: list[Token], following: str) -> bool:
@@ -128,140 +153,8 @@ def _is_prose(words: str, side: list[Token], following: str) -> bool:
         or not words.strip(" ,.;:，。")
         or words.strip() in "或且和则即故得当若"
     ):
-        return not (side and _joins(side[-1].text) and not words.lstrip().startswith("("))
+        return not (side and joins(side[-1].text) and not words.lstrip().startswith("("))
     starts_operand = following[:1].isalnum() or following in ("\\frac", "\\sqrt")
-    if side and not _joins(side[-1].text):
+    if side and not joins(side[-1].text):
         return len(words.split()) > 3 or starts_operand
     return not side and starts_operand
-
-
-def _after_group(texts: list[str], start: int) -> int:
-    depth = 0
-    for index in range(start, len(texts)):
-        depth += depth_change(texts[index])
-        if depth <= 0:
-            return index + 1
-    return len(texts) - 1
-
-
-def _without_decoration(tokens: tuple[Token, ...]) -> list[Token]:
-    texts = [token.text for token in tokens] + ["", ""]
-    out: list[Token] = []
-    dropped: set[int] = set()
-    for index, token in enumerate(tokens):
-        text = token.text
-        if index in dropped or (text in _SILENT and not _spaces_digits(texts, index)):
-            continue
-        if text[0] != "\\":
-            if text == "=" and out and out[-1].text == ":":
-                out[-1] = Token(":=", out[-1].start, token.end)
-            else:
-                out.append(token)
-        elif sized := _SIZED.fullmatch(text):
-            size, delimiter = sized[1], sized[2].strip()
-            if delimiter in _SIDED_BARS and size in ("left", "right"):
-                delimiter = _SIDED_BARS[delimiter][size == "right"]
-            out += [] if delimiter == "." else [token._replace(text=delimiter)]
-        elif text in _DROP_ARGUMENT and texts[index + 1] == "{":
-            dropped.update(range(index, _after_group(texts, index + 1)))
-        elif text in _TRANSPARENT and texts[index + 1] == "{":
-            end = _after_group(texts, index + 1)
-            if text.endswith("brace") and texts[end] in ("_", "^"):
-                dropped.update(range(end, _after_group(texts, end + 1)))
-            if text == "\\underline" and end == index + 4:
-                out.append(token)  # a digit of a numeral
-            elif not RELATIONS.isdisjoint(texts[index:end]) or (
-                text in ("\\mathop", "\\boxed") and _stands_alone(texts, index, end)
-            ):
-                dropped.update((index + 1, end - 1))
-        elif (
-            text in ("\\overset", "\\stackrel")
-            and texts[end := _after_group(texts, index + 1)] == "{"
-            and texts[end + 1] in RELATIONS
-        ):
-            above = "".join(texts[index + 1 : end]).lower()
-            sign = ":=" if re.search(r"def|triangle|delta|\?|!|set", above) else texts[end + 1]
-            out.append(Token(sign, token.start, tokens[end + 1].end))
-            dropped.update(range(index, _after_group(texts, end)))
-        elif (words := words_of(text)) and is_number(words.strip()) and words.strip().replace(".", "", 1).isdecimal():
-            out.append(token._replace(text=words.strip()))
-        else:
-            out.append(token._replace(text=_SAME[text]) if text in _SAME else token)
-    return out
-
-
-def _stands_alone(texts: list[str], start: int, end: int) -> bool:
-    before = texts[start - 1] if start else "="
-    return texts[start] == "\\mathop" or (before in RELATIONS | {"\\$"} and texts[end] in ("", ".", ","))
-
-
-def _spaces_digits(texts: list[str], index: int) -> bool:
-    return (
-        texts[index] in ("\\,", "\\ ", "\\!")
-        and is_number(texts[index + 1])
-        and texts[index - 1][-1:] in tuple("0123456789,")
-    )
-
-
-def _thousands(tokens: list[Token]) -> list[Token]:
-    """`25,600` is one number, but in `(25,600)` the comma may as well separate two."""
-    out: list[Token] = []
-    brackets: list[str] = []
-    for token in tokens:
-        text = token.text
-        if text in CLOSERS:
-            brackets.append(text)
-        elif brackets and text == CLOSERS[brackets[-1]]:
-            brackets.pop()
-        if is_number(text) and len(out) > 1:
-            thin = out[-1].text in SPACES
-            length = 1 + (thin and out[-2].text == ",")
-            mark = out[-length]
-            tight = mark.text == "," and brackets[-1:] in ([], ["{"]) and mark.end == token.start
-            head = out[-length - 1].text if len(out) > length else ""
-            if (
-                (tight or mark.text == "{,}" or (thin and (length == 1 or out[-1].text == "\\!")))
-                and len(text.partition(".")[0]) == 3
-                and head.isdecimal()
-                and head[0] != "0"
-                and (len(head) <= 3 or out[-length - 1].end - out[-length - 1].start > len(head))
-            ):
-                out[-length - 1 :] = [Token(head + text, out[-length - 1].start, token.end)]
-                continue
-            if thin:
-                out.pop()
-        out.append(token)
-    return out
-
-
-def _without_layout(tokens: list[Token]) -> list[Token]:
-    """Drop the environments, and the braces, that hold whole equations and not values."""
-    texts = [token.text for token in tokens] + [""]
-    dropped: set[int] = set()
-    depth = 0
-    for index, text in enumerate(texts):
-        if index in dropped:
-            continue
-        is_layout = text.startswith("\\begin{") and text[7:-1] in _LAYOUTS
-        if depth == 0 and (is_layout or text == "{" or (text == "\\{" and texts[index + 1].startswith("\\begin{"))):
-            start = index + (text == "\\{")
-            end = _after_group(texts, start)
-            before = texts[index - 1] if index else ""
-            if text in ("\\begin{aligned}", "\\begin{gathered}") or (
-                not _joins(before)
-                and (text != "{" or before in ("", ",", "\\\\", "&"))
-                and _holds_relation(texts[start + 1 : end - 1], text)
-            ):
-                first_row = _after_group(texts, start + 1) if texts[start] == "\\begin{array}" else start + 1
-                dropped.update((*range(index, first_row), end - 1))
-                continue
-        depth = max(0, depth + depth_change(text))
-    return [token for index, token in enumerate(tokens) if index not in dropped]
-
-
-def _holds_relation(texts: list[str], opener: str) -> bool:
-    first_cell = texts[: texts.index("&")] if "&" in texts and opener == "\\begin{cases}" else texts
-    depths = accumulate(map(depth_change, first_cell))
-    return any(text in RELATIONS and not depth for text, depth in zip(first_cell, depths, strict=True)) or (
-        opener == "\\begin{cases}" and texts[len(first_cell) + 1 :][:1] == ["="]
-    )

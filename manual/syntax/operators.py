@@ -3,41 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from manual.maths.expr import (
-    INFINITY,
-    ONE,
-    Expr,
-    Undecidable,
-    add,
-    either,
-    free_symbols,
-    integer,
-    minus,
-    mul,
-    node,
-    sym,
-    unsupported,
-)
-from manual.syntax import atoms
+from manual.model.undecidable import Undecidable, unsupported
+from manual.syntax import names, symbols
+from manual.syntax.grammar import Grammar
+from manual.syntax.tokens import DIFFERENTIALS, symbol_name
+from manual.syntax.tree import INFINITY, ONE, PRODUCTS, Form, Syntax, add, either, free_symbols, integer, mul, node, sym
 
-if TYPE_CHECKING:
-    from manual.syntax.parser import Parser
-
-_DIFFERENTIALS = ("d", "\\mathrm{d}", "\\text{d}", "\\partial")
+_DIFFERENTIALS = (*DIFFERENTIALS, "\\partial")
+_VARIABLES = ("x", "t", "\\theta", "y", "u", "r", "z", "s", "v")
 MAX_ORDER = 4
 
 
-def scripts(parser: Parser) -> dict[str, Expr]:
-    found: dict[str, Expr] = {}
-    while parser.peek() in ("_", "^") and parser.peek() not in found:
-        mark = parser.take()
-        found[mark] = parser.group()
-    return found
-
-
-def _fraction(parser: Parser) -> Expr:
+def _fraction(parser: Grammar) -> Syntax:
     parser.take()
     top = parser.group_texts()
     bottom = parser.group_texts(len(top) + 2)
@@ -54,22 +32,22 @@ def _fraction(parser: Parser) -> Expr:
         parser.expect("{")
         numerator = ONE if len(top) == 2 else parser.sum()
         parser.take()
-        parser.differential = atoms.name(parser)
+        parser.differential = symbols.name(parser)
         parser.expect("}")
         return node("div", numerator, parser.group())
     return node("div", parser.group(), parser.group())
 
 
-def _derivative(parser: Parser) -> Expr:
+def _derivative(parser: Grammar) -> Syntax:
     parser.position += 2
     order = parser.group() if parser.accept("^") else ONE
     body = None if parser.accept("}") else parser.enclosed("}")
     parser.expect("{")
-    variables: list[Expr] = []
+    variables: list[Syntax] = []
     while not parser.accept("}"):
         if parser.take() not in _DIFFERENTIALS:
             raise parser.stuck()
-        variable = atoms.name(parser)
+        variable = symbols.name(parser)
         times = integer(parser.group()) if parser.accept("^") else 1
         if times is None or not 0 < times <= MAX_ORDER:
             raise unsupported("a derivative of this order")
@@ -77,7 +55,7 @@ def _derivative(parser: Parser) -> Expr:
     if integer(order) != len(variables) or len(variables) > MAX_ORDER:
         raise unsupported("a derivative of this order")
 
-    def differentiate(operand: Expr) -> Expr:
+    def differentiate(operand: Syntax) -> Syntax:
         for variable in variables:
             operand = node("deriv", operand, variable)
         return operand
@@ -85,21 +63,21 @@ def _derivative(parser: Parser) -> Expr:
     return differentiate(body) if body else _operand(parser, differentiate)
 
 
-def _operand(parser: Parser, apply: Callable[[Expr], Expr]) -> Expr:
+def _operand(parser: Grammar, apply: Callable[[Syntax], Syntax]) -> Syntax:
     operand = parser.product()
     if operand.op != "mul":
         return apply(operand)
     return either("the derivative of one factor", apply(operand), mul(apply(operand.args[0]), *operand.args[1:]))
 
 
-def _gradient(parser: Parser) -> Expr:
+def _gradient(parser: Grammar) -> Syntax:
     parser.take()
-    found = scripts(parser)
+    found = parser.scripts()
     order = integer(found.get("^", ONE))
     if order not in (1, 2):
         raise unsupported("\\nabla")
 
-    def differentiate(operand: Expr) -> Expr:
+    def differentiate(operand: Syntax) -> Syntax:
         variable = found.get("_")
         for _ in range(order or 1):
             operand = node("deriv", operand, variable) if variable else node("gradient", operand)
@@ -110,17 +88,19 @@ def _gradient(parser: Parser) -> Expr:
     return differentiate(parser.factor())
 
 
-def _series(parser: Parser) -> Expr:
-    op = "sum" if parser.take() == "\\sum" else "prod"
-    found = scripts(parser)
+def _series(parser: Grammar) -> Syntax:
+    op: Form = "sum" if parser.take() == "\\sum" else "prod"
+    found = parser.scripts()
     below, above = found.get("_"), found.get("^")
     body = parser.signed_term()
     if below is None:
         if op == "prod":
             raise unsupported("a product without an index")
         return node("sum-all", body)
+    if op == "sum" and not above and (region := _region(below)):
+        return node("over", body, *region)
     ranges = _ranges(below, above)
-    if op == "prod" and body.op in ("mul", "dot", "times"):
+    if op == "prod" and body.op in PRODUCTS:
         indices = {variable.name for variable, _ in ranges}
         kept = max((at + 1 for at, part in enumerate(body.args) if indices & free_symbols(part)), default=0)
         if 0 < kept < len(body.args):
@@ -129,7 +109,14 @@ def _series(parser: Parser) -> Expr:
     return _nested(op, body, ranges)
 
 
-def _ranges(below: Expr, above: Expr | None) -> list[tuple[Expr, tuple[Expr, ...]]]:
+def _region(below: Syntax) -> tuple[Syntax, Syntax] | None:
+    """The index and the set of `x \\in S`, or of a condition such as `j \\ne k`."""
+    if below.op != "rel" or not names.is_symbol(below.args[0]) or below.name in ("=", "\\ge"):
+        return None
+    return below.args[0], below.args[1] if below.name == "\\in" else below
+
+
+def _ranges(below: Syntax, above: Syntax | None) -> list[tuple[Syntax, tuple[Syntax, ...]]]:
     items = list(below.args) if below.op == "tuple" else [below]
     last = items[-1]
     if last.op == "rel" and last.name == "=" and above:
@@ -147,7 +134,7 @@ def _ranges(below: Expr, above: Expr | None) -> list[tuple[Expr, tuple[Expr, ...
     return [(variable, bounds) for variable in variables]
 
 
-def _nested(op: str, body: Expr, ranges: list[tuple[Expr, tuple[Expr, ...]]]) -> Expr:
+def _nested(op: Form, body: Syntax, ranges: list[tuple[Syntax, tuple[Syntax, ...]]]) -> Syntax:
     for variable, bounds in reversed(ranges):
         if not bounds and op == "prod":
             bounds = (ONE, sym(f"N_{{{variable.name}}}"))
@@ -155,7 +142,7 @@ def _nested(op: str, body: Expr, ranges: list[tuple[Expr, tuple[Expr, ...]]]) ->
     return body
 
 
-def reaching(previous: Expr, term: Expr) -> Expr | None:
+def reaching(previous: Syntax, term: Syntax) -> Syntax | None:
     """`previous` with `term` added under its sum or limit, if `term` uses the variable that it binds."""
     if previous.op not in ("sum", "lim") or previous.args[1].name not in free_symbols(term):
         return None
@@ -163,35 +150,59 @@ def reaching(previous: Expr, term: Expr) -> Expr | None:
     return wide if previous.op == "lim" else either("the sum ending at the sign", wide, add(previous, term))
 
 
-def _integral(parser: Parser) -> Expr:
+def _integral(parser: Grammar) -> Syntax:
     repeats = parser.take().count("i")
-    found = scripts(parser)
-    if len(found) == 1 or (found and repeats > 1):
-        raise unsupported("an integral over a region")
-    parser.open_integrals += 1
-    variables: list[Expr] = []
+    found = parser.scripts()
+    if "^" in found and ("_" not in found or repeats > 1):
+        raise unsupported("an integral with such bounds")
+    variables: list[Syntax] = []
     if parser.at_differential():
-        parser.take()
-        variables.append(atoms.name(parser))
-        parser.open_integrals -= 1
-        body = parser.product() if parser.at_factor() else ONE
+        variable, slope = _measure(parser)
+        variables.append(variable)
+        body = mul(parser.product() if parser.at_factor() else ONE, *slope)
     else:
+        parser.open_integrals += 1
         body = parser.sum()
         parser.open_integrals -= 1
     if parser.differential:
         variables.append(parser.differential)
         parser.differential = None
-    while len(variables) < repeats:
+    is_region = found.keys() == {"_"}
+    while len(variables) < repeats or (is_region and not parser.open_integrals and parser.at_differential()):
         if not parser.at_differential():
+            if is_region and variables:  # One element of area or of volume stands for all the variables.
+                raise unsupported("an integral over a region")
             raise Undecidable("unparsed", "\\int")
-        parser.take()
-        variables.append(atoms.name(parser))
+        variable, slope = _measure(parser)
+        variables.append(variable)
+        body = mul(body, *slope)
     for variable in variables:
-        body = node("int", body, variable, found["_"], found["^"]) if found else node("antiderivative", body, variable)
+        if is_region:
+            body = node("over", body, variable, found["_"], name="integral")
+        else:
+            body = (
+                node("int", body, variable, found["_"], found["^"]) if found else node("antiderivative", body, variable)
+            )
     return body
 
 
-def _limit(parser: Parser) -> Expr:
+def _measure(parser: Grammar) -> tuple[Syntax, list[Syntax]]:
+    """The variable of `dx`, or of `d(x^2)` with the derivative that it stands for."""
+    parser.take()
+    start = parser.position
+    if symbol_name(parser.peek()) or parser.peek() in ("\\vec", "\\hat", "\\tilde", "\\bar"):
+        variable = symbols.name(parser)
+        if parser.peek() != "^" and not (parser.peek() == "(" and variable.name in names.USUAL_FUNCTIONS):
+            return variable, []
+        parser.position = start
+    operand = parser.factor()
+    name = next((name for name in _VARIABLES if name in free_symbols(operand)), None)
+    if name is None:
+        raise unsupported("a differential whose variable is unclear")
+    return sym(name), [node("deriv", operand, sym(name))]
+
+
+def _limit(parser: Grammar) -> Syntax:
     parser.take()
     parser.expect("_")
     texts = parser.group_texts()
@@ -200,7 +211,7 @@ def _limit(parser: Parser) -> Expr:
     if side:
         parser.texts[end - 5 : end - 1] = ["}"] * 4
     parser.expect("{")
-    variable = atoms.name(parser)
+    variable = symbols.name(parser)
     if parser.take() not in ("\\to", "\\rightarrow") or variable.op != "sym":
         raise unsupported("such a limit")
     target = parser.expression()
@@ -210,29 +221,45 @@ def _limit(parser: Parser) -> Expr:
     return node("lim", parser.signed_term(), variable, target, name=side)
 
 
-def extreme(parser: Parser, which: str) -> Expr:
-    index = scripts(parser)["_"]
+def extreme(parser: Grammar, which: str) -> Syntax:
+    index = parser.scripts()["_"]
     if index.op != "sym":
         raise unsupported(f"{which} over a set")
     return node("extreme", parser.term(), index, name=which)
 
 
-def evaluated(parser: Parser, body: Expr) -> Expr:
-    """`[F]_a^b` and `F|_{x=a}`."""
-    found = scripts(parser)
-    if "_" not in found:
-        raise parser.stuck()
-    names = sorted(free_symbols(body) - {"e", "\\pi"} - free_symbols(node("tuple", *found.values())))
-    for mark, bound in found.items():
+def evaluated(parser: Grammar, body: Syntax) -> Syntax:
+    """`[F]_a^b`."""
+    return _between(body, parser.scripts())
+
+
+def barred(parser: Grammar, terms: list[Syntax]) -> Syntax:
+    """`F|_a^b` and `F|_{x=a}`, where the bar may stand for all the terms before it or for the last few."""
+    bounds = parser.scripts()
+    starts = [start for start in range(len(terms)) if free_symbols(add(*terms[start:])) - {"e", "\\pi"}]
+    if not starts:
+        raise unsupported("an evaluation whose variable is unclear")
+    readings = (
+        add(*terms[:start], _between(add(*terms[start:]), bounds)) for start in dict.fromkeys(starts[:2] + starts[-1:])
+    )
+    return either("the bar for fewer terms", *readings)
+
+
+def _between(body: Syntax, bounds: dict[str, Syntax]) -> Syntax:
+    if "_" not in bounds:
+        raise Undecidable("unparsed", "|")
+    names = sorted(free_symbols(body) - {"e", "\\pi"} - free_symbols(node("tuple", *bounds.values())))
+    ends = dict(bounds)
+    for mark, bound in bounds.items():
         if bound.op == "rel" and bound.args[0].op == "sym":
-            names, found[mark] = [bound.args[0].name], bound.args[1]
+            names, ends[mark] = [bound.args[0].name], bound.args[1]
     if not 0 < len(names) < 4:
         raise unsupported("an evaluation whose variable is unclear")
-    values = [{mark: node("at", body, sym(name), bound) for mark, bound in found.items()} for name in names]
-    return either("another variable", *(minus(at["^"], at["_"]) if "^" in at else at["_"] for at in values))
+    values = [{mark: node("at", body, sym(name), end) for mark, end in ends.items()} for name in names]
+    return either("another variable", *(add(at["^"], node("neg", at["_"])) if "^" in at else at["_"] for at in values))
 
 
-PARSERS: dict[str, Callable[[Parser], Expr]] = {
+PARSERS: dict[str, Callable[[Grammar], Syntax]] = {
     "\\frac": _fraction,
     "\\nabla": _gradient,
     "\\sum": _series,

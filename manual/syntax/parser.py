@@ -4,49 +4,52 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from manual.maths.expr import DOTS, Expr, Undecidable, either, fn, mul, node
 from manual.model.document import Token
-from manual.syntax import atoms, operators
-from manual.syntax.cursor import RELATIONS, Cursor, is_number, symbol_name, words_of
+from manual.model.undecidable import Undecidable
+from manual.syntax import atoms, numerals, operators
+from manual.syntax.grammar import Grammar
 from manual.syntax.patterns import close_product, close_sum
+from manual.syntax.tokens import RELATIONS, is_number
+from manual.syntax.tree import DOTS, Form, Syntax, either, fn, mul, node
 
 MAX_DEPTH = 40
 MAX_TOKENS = 3000
-_SIGNS = {"+": "", "-": "neg", "\\pm": "pm", "\\mp": "mp"}
-_TIMES = {"\\cdot": "dot", "\\times": "times", "*": "mul", "\\odot": "hadamard", "\\bullet": "dot"}
-_JOINS = {"\\cup": "or", "\\cap": "and", "\\vee": "or", "\\wedge": "and", "\\lor": "or", "\\land": "and"}
+_SIGNS: dict[str, Form | None] = {"+": None, "-": "neg", "\\pm": "pm", "\\mp": "mp"}
+_TIMES: dict[str, Form] = {"\\cdot": "dot", "\\times": "times", "*": "star", "\\odot": "hadamard", "\\bullet": "dot"}
+_SHIFTS = {"<<": "shift-left", ">>": "shift-right"}
+_JOINS: dict[str, Form] = {
+    "\\cup": "or",
+    "\\cap": "and",
+    "\\vee": "or",
+    "\\wedge": "and",
+    "\\lor": "or",
+    "\\land": "and",
+}
 _ENDS_PRODUCT = (
     frozenset({"", ")", "]", "}", "\\}", ",", ";", ":", "&", "\\\\", "/", "\\div", "\\bmod", "\\mod", "\\mid"})
     | {"\\rvert", "\\rVert", "\\rfloor", "\\rceil", "\\rangle", "\\to", "\\pmod", "\\evaluated"}
-    | {*_SIGNS, *_TIMES, *_JOINS, *RELATIONS}
+    | {*_SIGNS, *_TIMES, *_JOINS, *_SHIFTS, *RELATIONS}
 )
 
 
-def parse(tokens: Sequence[Token]) -> Expr:
+def parse(tokens: Sequence[Token]) -> Syntax:
     if len(tokens) > MAX_TOKENS:
         raise Undecidable("too-large")
     parser = Parser(tokens)
-    expr = parser.expression()
+    tree = parser.expression()
     if parser.peek():
         raise parser.stuck()
-    return expr
+    return tree
 
 
-class Parser(Cursor):
-    def __init__(self, tokens: Sequence[Token]) -> None:
-        super().__init__(tokens)
-        self.depth = 0
-        self.open_bars: list[str] = []
-        self.open_integrals = 0
-        self.differential: Expr | None = None  # met in a numerator, as in `\int\frac{dx}{x}`
-
-    def expression(self) -> Expr:
-        expr = self.sum()
+class Parser(Grammar):
+    def expression(self) -> Syntax:
+        tree = self.sum()
         while self.peek() in _JOINS:
-            expr = node(_JOINS[self.take()], expr, self.sum())
-        return operators.evaluated(self, expr) if self.accept("\\evaluated") else expr
+            tree = node(_JOINS[self.take()], tree, self.sum())
+        return fn(_SHIFTS[self.take()], tree, self.sum()) if self.peek() in _SHIFTS else tree
 
-    def relation(self) -> Expr:
+    def relation(self) -> Syntax:
         """An expression, or a condition such as `0<x<1`."""
         left = self.expression()
         links = []
@@ -57,9 +60,14 @@ class Parser(Cursor):
             left = right
         return left if not links else links[0] if len(links) == 1 else node("and", *links)
 
-    def sum(self) -> Expr:
+    def sum(self) -> Syntax:
         terms = [self.signed_term()]
-        while self.peek() in _SIGNS:
+        start = 0  # of the terms that a bar may evaluate
+        while self.peek() in _SIGNS or self.peek() == "\\evaluated":
+            if self.accept("\\evaluated"):
+                terms[start:] = [operators.barred(self, terms[start:])]
+                start = len(terms)
+                continue
             term = self.signed_term()
             # A sum reaches over a `+` when its index is still in use there.
             if wider := operators.reaching(terms[-1], term):
@@ -68,20 +76,20 @@ class Parser(Cursor):
                 terms.append(term)
         return close_sum(terms) if len(terms) > 1 else terms[0]
 
-    def signed_term(self) -> Expr:
-        signs = []
+    def signed_term(self) -> Syntax:
+        signs: list[Form | None] = []
         while self.peek() in _SIGNS:
             signs.append(_SIGNS[self.take()])
         if len(signs) > 3:
             raise self.stuck()
-        expr = self.term()
+        tree = self.term()
         for sign in filter(None, reversed(signs)):
-            expr = node(sign, expr)
-        return expr
+            tree = node(sign, tree)
+        return tree
 
-    def term(self) -> Expr:
+    def term(self) -> Syntax:
         factors = [self.quotient()]
-        kinds = set()
+        kinds: set[Form] = set()
         while (sign := self.peek()) in _TIMES or sign in ("\\div", "\\bmod", "\\mod"):
             self.take()
             operand = node("neg", self.quotient()) if self.accept("-") else self.quotient()
@@ -93,30 +101,30 @@ class Parser(Cursor):
             factors, kinds = [_divided(left, operand) if sign == "\\div" else fn("mod", left, operand)], set()
         return _product(factors, kinds)
 
-    def quotient(self) -> Expr:
+    def quotient(self) -> Syntax:
         parts = [self.product()]
         while self.accept("/"):
             parts.append(node("neg", self.product()) if self.accept("-") else self.product())
         if len(parts) > 5:
             raise Undecidable("too-large")
-        expr = parts[0]
+        tree = parts[0]
         for part in parts[1:]:
-            expr = _divided(expr, part)
+            tree = _divided(tree, part)
         if len(parts) == 2 and parts[0].op == "fn" and parts[0].name in atoms.TRIGONOMETRIC:
-            return either("the quotient as the angle", expr, fn(parts[0].name, node("div", *parts[0].args, parts[1])))
+            return either("the quotient as the angle", tree, fn(parts[0].name, node("div", *parts[0].args, parts[1])))
         if len(parts) == 4:
-            return either("a fraction over a fraction", expr, node("div", _divided(*parts[:2]), _divided(*parts[2:])))
+            return either("a fraction over a fraction", tree, node("div", _divided(*parts[:2]), _divided(*parts[2:])))
         if len(parts) == 3:
-            return either("the last fraction first", expr, node("div", parts[0], _divided(*parts[1:])))
-        return expr
+            return either("the last fraction first", tree, node("div", parts[0], _divided(*parts[1:])))
+        return tree
 
-    def product(self) -> Expr:
+    def product(self) -> Syntax:
         factors = [self.factor()]
         while self.at_factor():
             factors.append(self.next_factor(factors[-1]))
-        return mul(*factors) if DOTS not in factors else Expr("mul", tuple(factors), "dots")
+        return mul(*factors) if DOTS not in factors else Syntax("mul", tuple(factors), "dots")
 
-    def next_factor(self, previous: Expr) -> Expr:
+    def next_factor(self, previous: Syntax) -> Syntax:
         text = self.peek()
         if is_number(text):
             last = self.tokens[self.position - 1]
@@ -125,12 +133,8 @@ class Parser(Cursor):
             # `x2` and `2^10` are typed for a script more often than for a product.
             if previous.op in ("sym", "num") or (glued and previous.op in ("pow", "sub", "fn")):
                 raise self.stuck()
-        elif (
-            (words_of(text) is not None or text == "\\mathrm" or (text.startswith("\\mathrm{") and len(text) > 10))
-            and previous.op != "sym"
-            and self.peek(1) not in ("(", "[", "_")
-        ):
-            return atoms.unit(self)
+        elif previous.op != "sym" and numerals.at_unit(self, previous):
+            return numerals.unit(self)
         return self.factor()
 
     def at_factor(self) -> bool:
@@ -141,73 +145,66 @@ class Parser(Cursor):
             return self.open_bars[-1:] != [text] and self.has_partner(text)
         return not (self.open_integrals and self.at_differential())
 
-    def at_differential(self) -> bool:
-        return self.peek() in ("d", "\\mathrm{d}", "\\text{d}") and symbol_name(self.peek(1)) is not None
-
-    def factor(self) -> Expr:
+    def factor(self) -> Syntax:
         self.depth += 1
         if self.depth > MAX_DEPTH:
             raise Undecidable("too-large")
         core = atoms.primary(self)
-        expr = self.postfix(core)
+        tree = self.postfix(core)
         self.depth -= 1
         # In `a(x+1)^2` the power is of the bracket alone, if `a` turns out to be a factor.
-        return node("after-call", expr) if expr is not core and core.op.startswith("apply") else expr
+        return node("after-call", tree) if tree is not core and core.op.startswith("apply") else tree
 
-    def postfix(self, expr: Expr) -> Expr:
+    def postfix(self, tree: Syntax) -> Syntax:
         for _ in range(MAX_DEPTH):
             text = self.peek()
             if text == "^":
-                expr = atoms.raised(self, expr)
+                tree = atoms.raised(self, tree)
             elif text == "_":
-                expr = atoms.lowered(self, expr)
+                tree = atoms.lowered(self, tree)
             elif self.accept("!"):
-                expr = fn("factorial2" if self.accept("!") else "factorial", expr)
+                tree = fn("factorial2" if self.accept("!") else "factorial", tree)
             elif self.accept("\\%"):
-                expr = node("percent", expr)
+                tree = node("percent", tree)
             elif self.accept("'"):
-                expr = node("prime", expr)
+                tree = node("prime", tree)
             elif text == "{" and self.peek(1) == "}":
                 self.position += 2
             else:
-                return expr
+                return tree
         raise Undecidable("too-large")
 
-    def group(self) -> Expr:
-        self.expect("{")
-        return self.enclosed("}")
-
-    def enclosed(self, closer: str) -> Expr:
+    def enclosed(self, closer: str) -> Syntax:
         """What stands before `closer`: one expression, a `tuple`, or two tuples `given` one another."""
         outer = self.open_bars, self.open_integrals
         self.open_bars, self.open_integrals = [], 0
         items = self.items()
-        expr = items[0] if len(items) == 1 else node("tuple", *items)
+        tree = items[0] if len(items) == 1 else node("tuple", *items)
         if self.peek() in ("|", "\\mid", ";", "\\|"):
             separator = self.take()
             conditions = self.items()
             while self.peek() in (";", "|", "\\mid"):
                 self.take()
                 conditions += self.items()
-            expr = node("given", node("tuple", *items), node("tuple", *conditions), name=separator)
+            tree = node("given", node("tuple", *items), node("tuple", *conditions), name=separator)
         self.expect(closer)
         self.open_bars, self.open_integrals = outer
-        return expr
+        return tree
 
-    def items(self) -> list[Expr]:
+    def items(self) -> list[Syntax]:
         items = [self.item()]
         while self.accept(","):
             items.append(self.item())
         return items
 
-    def item(self) -> Expr:
+    def item(self) -> Syntax:
         if self.peek() in (":", "\\cdot") and self.peek(1) in (",", "}", ")"):
             self.take()
-            return Expr("all")
+            return Syntax("all")
         return self.relation()
 
 
-def _product(factors: list[Expr], kinds: set[str]) -> Expr:
+def _product(factors: list[Syntax], kinds: set[Form]) -> Syntax:
     if any(factor == DOTS or (factor.op == "mul" and factor.name == "dots") for factor in factors):
         flat = [part for factor in factors for part in (factor.args if factor.name == "dots" else (factor,))]
         return DOTS if all(part == DOTS for part in flat) else close_product(flat)
@@ -215,10 +212,10 @@ def _product(factors: list[Expr], kinds: set[str]) -> Expr:
         return factors[0]
     if len(kinds) > 1 and "hadamard" in kinds:
         raise Undecidable("unparsed", "\\odot")
-    return Expr(kinds.pop() if len(kinds) == 1 else "dot", tuple(factors))
+    return Syntax(kinds.pop() if len(kinds) == 1 else "dot", tuple(factors))
 
 
-def _divided(top: Expr, bottom: Expr) -> Expr:
+def _divided(top: Syntax, bottom: Syntax) -> Syntax:
     """`1/2x` is typed for either of two things."""
     whole = node("div", top, bottom)
     if bottom.op == "apply" and bottom.args[1].op == "add":

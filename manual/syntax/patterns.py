@@ -2,50 +2,50 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from itertools import pairwise
 
-from flint import fmpq
-
-from manual.maths.expr import (
+from manual.model.undecidable import unsupported
+from manual.syntax.tree import (
     DOTS,
     INFINITY,
     ONE,
     ZERO,
-    Expr,
+    Form,
+    Syntax,
     add,
     literal,
     mul,
     node,
     num,
     sym,
-    unsupported,
     unwrapped,
 )
 
 _INDEX = sym("\\kappa_{\\dots}")
-Linear = dict[str, fmpq]  # coefficients by symbol; "" is the constant
+Linear = dict[str, Fraction]  # coefficients by symbol; "" is the constant
 
 
 class _NoPattern(Exception):
     pass
 
 
-def close_sum(terms: list[Expr]) -> Expr:
+def close_sum(terms: list[Syntax]) -> Syntax:
     terms = [DOTS if term == node("neg", DOTS) else term for term in terms]
     return _closed("sum", terms) if DOTS in terms else add(*terms)
 
 
-def close_product(factors: list[Expr]) -> Expr:
+def close_product(factors: list[Syntax]) -> Syntax:
     flat = [part for factor in factors for part in _factors(factor)]
     return _closed("prod", flat)
 
 
-def _factors(expr: Expr) -> tuple[Expr, ...]:
-    is_product = expr.op == "apply" and expr.args[0].op == "sym" and expr.args[0].name in ("n", "m", "k", "N", "x")
-    return expr.args if is_product else (expr,)
+def _factors(tree: Syntax) -> tuple[Syntax, ...]:
+    is_product = tree.op == "apply" and tree.args[0].op == "sym" and tree.args[0].name in ("n", "m", "k", "N", "x")
+    return tree.args if is_product else (tree,)
 
 
-def _closed(op: str, parts: list[Expr]) -> Expr:
+def _closed(op: Form, parts: list[Syntax]) -> Syntax:
     """The longest run before the dots that shares one form with all that follows them, or with their first."""
     if parts.count(DOTS) == 1:
         at = parts.index(DOTS)
@@ -64,16 +64,16 @@ def _closed(op: str, parts: list[Expr]) -> Expr:
     raise unsupported("the pattern behind the dots")
 
 
-def _alike(first: Expr, second: Expr) -> bool:
+def _alike(first: Syntax, second: Syntax) -> bool:
     first, second = _unsigned(first), _unsigned(second)
     return first.op == second.op and (first.op != "sym" or first == second)
 
 
-def _unsigned(term: Expr) -> Expr:
+def _unsigned(term: Syntax) -> Syntax:
     return unwrapped(term.args[0] if term.op == "neg" else term)
 
 
-def _series(op: str, first: list[Expr], last: list[Expr]) -> Expr:
+def _series(op: Form, first: list[Syntax], last: list[Syntax]) -> Syntax:
     signs = [term.op == "neg" for term in first]
     alternates = len(signs) > 1 and all(a != b for a, b in pairwise(signs))
     if not alternates and len({term.op == "neg" for term in first + last}) > 1:
@@ -85,13 +85,17 @@ def _series(op: str, first: list[Expr], last: list[Expr]) -> Expr:
     if not counts or any(count != counts[0] for count in counts):
         raise _NoPattern
     if alternates:
-        if last and set(counts[0]) == {""} and (counts[0][""].p % 2 == 1) != (signs[0] != (last[-1].op == "neg")):
+        if (
+            last
+            and set(counts[0]) == {""}
+            and (counts[0][""].numerator % 2 == 1) != (signs[0] != (last[-1].op == "neg"))
+        ):
             raise _NoPattern
         general = mul(node("pow", num(-1), _INDEX), general)
     return node(op, node("neg", general) if signs[0] else general, _INDEX, ZERO, _expr(counts[0]) if last else INFINITY)
 
 
-def _general(first: list[Expr], last: list[Expr], counts: list[Linear]) -> Expr:
+def _general(first: list[Syntax], last: list[Syntax], counts: list[Linear]) -> Syntax:
     """The term at `_INDEX`, from the first terms and the last. Each place that moves adds its count of steps."""
     terms = [unwrapped(term) for term in first + last]
     model = terms[-1]
@@ -110,63 +114,66 @@ def _general(first: list[Expr], last: list[Expr], counts: list[Linear]) -> Expr:
         raise _NoPattern
     places = zip(*(term.args for term in terms), strict=True)
     parts = [_general(list(place[: len(first)]), list(place[len(first) :]), counts) for place in places]
-    return node("paren", Expr(model.op, tuple(parts), model.name))
+    return node("paren", Syntax(model.op, tuple(parts), model.name))
 
 
-def _arithmetic(first: list[Linear], last: list[Linear], counts: list[Linear]) -> Expr:
+def _arithmetic(first: list[Linear], last: list[Linear], counts: list[Linear]) -> Syntax:
     steps = [_combined(b, a, -1) for run in (first, last) for a, b in pairwise(run)]
     span = _combined(last[-1], first[0], -1) if last else {}
     if not steps:
         # With one term at each end, only a step of one is implied.
         leading = next((value for name, value in span.items() if name), span[""])
-        steps = [{"": fmpq(1 if leading > 0 else -1)}]
+        steps = [{"": Fraction(1 if leading > 0 else -1)}]
     if any(step != steps[0] for step in steps) or set(steps[0]) != {""} or not steps[0][""]:
         raise _NoPattern
     count = _combined({}, span, 1 / steps[0][""])
-    if any(value.q != 1 for value in count.values()):
+    if any(value.denominator != 1 for value in count.values()):
         raise _NoPattern
     if last and set(count) == {""}:
         doubles = len(first) == 2 and len(last) == 1 and set(first[0]) == {""} and first[0][""] == steps[0][""]
-        if count[""] < len(first) or (doubles and ((count[""].p + 1) & count[""].p) == 0):
+        if count[""] < len(first) or (doubles and ((count[""].numerator + 1) & count[""].numerator) == 0):
             raise _NoPattern  # 2 + 4 + ... + 64 may as well double
     counts.append(count)
     return node("paren", add(_expr(first[0]), mul(num(steps[0][""]), _INDEX)))
 
 
-def _geometric(values: list[fmpq], shown: int, closing: int, counts: list[Linear]) -> Expr:
+def _geometric(values: list[Fraction], shown: int, closing: int, counts: list[Linear]) -> Syntax:
     if shown < 3 or len(values) != shown + closing or not all(values):
         raise _NoPattern
     ratio = values[1] / values[0]
     powers = [values[0] * ratio**count for count in range(200)]
     if values[:shown] != powers[:shown] or any(value not in powers for value in values[shown:]):
         raise _NoPattern
-    counts.append({"": fmpq(powers.index(values[-1]) if closing else 0)})
+    counts.append({"": Fraction(powers.index(values[-1]) if closing else 0)})
     return node("paren", mul(num(values[0]), node("pow", num(ratio), _INDEX)))
 
 
-def _linear(expr: Expr) -> Linear | None:
-    expr = unwrapped(expr)
-    if expr.op == "num":
-        return {"": literal(expr.name)}
-    if expr.op == "sym":
-        return {"": fmpq(0), expr.name: fmpq(1)}
-    if expr.op not in ("add", "neg", "mul"):
+def _linear(tree: Syntax) -> Linear | None:
+    tree = unwrapped(tree)
+    if tree.op == "num":
+        return {"": literal(tree.name)}
+    if tree.op == "sym":
+        return {"": Fraction(0), tree.name: Fraction(1)}
+    if tree.op not in ("add", "neg", "mul"):
         return None
-    parts = [form for argument in expr.args if (form := _linear(argument)) is not None]
-    if len(parts) < len(expr.args):
+    parts = [form for argument in tree.args if (form := _linear(argument)) is not None]
+    if len(parts) < len(tree.args):
         return None
-    if expr.op == "mul":
+    if tree.op == "mul":
         return _combined({}, parts[1], parts[0][""]) if len(parts) == 2 and set(parts[0]) == {""} else None
     total: Linear = {}
     for part in parts:
-        total = _combined(total, part, -1 if expr.op == "neg" else 1)
+        total = _combined(total, part, -1 if tree.op == "neg" else 1)
     return total
 
 
-def _combined(base: Linear, other: Linear, factor: int | fmpq) -> Linear:
-    total = {name: base.get(name, fmpq(0)) + other.get(name, fmpq(0)) * factor for name in sorted({"", *base, *other})}
+def _combined(base: Linear, other: Linear, factor: int | Fraction) -> Linear:
+    total = {
+        name: base.get(name, Fraction(0)) + other.get(name, Fraction(0)) * factor
+        for name in sorted({"", *base, *other})
+    }
     return {name: value for name, value in total.items() if value or not name}
 
 
-def _expr(form: Linear) -> Expr:
+def _expr(form: Linear) -> Syntax:
     return add(*(mul(num(value), sym(name)) if name else num(value) for name, value in form.items()))

@@ -285,6 +285,11 @@ exercises:
           - '\mathbf{w}^T\mathbf{x}_1+b=0'
           - '\mathbf{w}^T\mathbf{x}_2+b=0'
         holds: itself
+    excuses:
+      - quote: '+b=0=\mathbb{w}^T\mathbb{x_2}'
+        why:
+          en: It puts two points of the plane into the plane's equation.
+          zh: 这里只是把平面上的两点代入平面方程。
 
   3-2:
     problem:
@@ -400,10 +405,6 @@ exercises:
         $$\begin{aligned}&(f(1,0,1)-g(1,0,1))+(f(0,0,0)-h(0,0,0))\\&+(g(0,1,1)-h(0,1,1))+(g(1,0,0)-f(1,0,0))\\&+(h(0,0,1)-f(0,0,1))+(h(0,1,0)-g(0,1,0))=0.\end{aligned}$$
         而要把六个点都分对，六个括号必须全为正。
     excuses:
-      - quote: '\mathbb{w_c}^T\mathbb{x}^{(n)}>'
-        why:
-          en: The post assumes this; see the remark.
-          zh: 这是原文的假设，见评注。
       - quote: '\mathbb{x}^{(n)})>0'
         why:
           en: It follows from the assumption before it, but proves nothing.
@@ -498,6 +499,19 @@ exercises:
       - quote: 'loss=+\infty'
         equals: '\lim_{p\to0^+}\left(-\ln p\right)'
         kind: step
+    excuses:
+      - quote: 'loss(y,\hat{y})='
+        why:
+          en: A definition that the text takes from the book.
+          zh: 这是沿用书中的定义。
+      - quote: 'loss=-log1'
+        why:
+          en: The value in one of the cases that the sentence lists in words.
+          zh: 这是句中用文字列出的某一种情形下的取值。
+      - quote: 'loss=0'
+        why:
+          en: The value in one of the cases that the sentence lists in words.
+          zh: 这是句中用文字列出的某一种情形下的取值。
 
   4-4:
     problem:
@@ -607,6 +621,11 @@ exercises:
         since the reduced map must be kept too.
       zh: |
         原文没有给出空间开销。不计偏置，直接卷积要存 $3\times3\times256\times256=589824$ 个权重和 $100\times100\times256=2560000$ 个输出。加入 1×1 卷积后，权重只有 $256\times64+3\times3\times64\times256=163840$ 个，但降维后的特征图也要保存，输出共 $100\times100\times(64+256)=3200000$ 个。
+    excuses:
+      - quote: 'Time\sim O(M^2'
+        why:
+          en: An order of growth, which no single value can confirm.
+          zh: 这是增长阶，无法用具体数值检验。
 
   5-4:
     problem:
@@ -750,6 +769,11 @@ exercises:
             $a_n(1-a_n)$, and $-a_na_m$ by another score. Large scores push each weight to 0 or 1, where both vanish,
             so the conclusion stands.
           zh: 原式是 Softmax 接交叉熵之后的梯度，而注意力中并没有标签 $y_n$。设 $s$ 为第 $n$ 项的得分，$c$ 为其余各项的指数之和，Softmax 本身的导数是 $a_n(1-a_n)$，对别的得分则是 $-a_na_m$。得分很大时各权重趋于 0 或 1，两者都趋于零，所以结论仍然成立。
+    excuses:
+      - quote: 's(\mathbb{x}_n,\mathbb{q})='
+        why:
+          en: A definition that the text takes from the book.
+          zh: 这是沿用书中的定义。
 
   8-3:
     problem:
@@ -781,6 +805,11 @@ exercises:
             The logarithm is the number of dilated layers needed to join two positions. One layer with kernel size $k$
             multiplies $k$ matrices of size $d\times d$ at each position. A recurrent layer costs $O(nd^2)$.
           zh: 对数量级是连通两个位置所需的空洞卷积层数。核大小为 $k$ 的一层要在每个位置做 $k$ 次 $d\times d$ 的矩阵乘法。循环层的计算量则是 $O(nd^2)$。
+    excuses:
+      - quote: 'Time\sim O(n)'
+        why:
+          en: An order of growth, which no single value can confirm.
+          zh: 这是增长阶，无法用具体数值检验。
 
   9-3:
     problem:
@@ -845,6 +874,11 @@ exercises:
         原文没有举例。在直线上只取一个位于原点的样本，近邻数取一。以 $x$ 为中心、恰好覆盖该样本的区间长为 $2|x|$，密度估计就是 $\frac{1}{2|x|}$。仅尾部的积分
         $$\int_1^R\frac{1}{2x}\,dx=\frac12\ln R$$
         就会无限增大。样本再多，尾部也只按 $1/|x|$ 衰减。
+    excuses:
+      - quote: '密度为 P(x)='
+        why:
+          en: A definition that the text takes from the book.
+          zh: 这是沿用书中的定义。
 
   9-6:
     problem:
@@ -1007,3 +1041,12 @@ exercises:
         assume: 'P(x_1,x_2,x_3)=P(x_1)P(x_2|x_1)P(x_3|x_2)'
         holds: itself
         kind: step
+    excuses:
+      - quote: 'P(x_1,x_3)=P(x_1)\cdot P(x_3)'
+        why:
+          en: It uses the factorisation of a graph that is drawn in the book.
+          zh: 这里用到了书中图模型的因子分解。
+      - quote: '{P(x_2)}=\frac{P(x_2)\cdot P(x_1|x_2)\cdot P(x_3|x_2)}{P(x_2)}=P(x_1|x_2)P('
+        why:
+          en: It uses the factorisation of a graph that is drawn in the book.
+          zh: 这里用到了书中图模型的因子分解。

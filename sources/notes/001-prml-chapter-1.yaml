@@ -61,6 +61,19 @@ exercises:
         equals: '\sum_{k=1}^3\frac{c_kv_k}{n_k}'
       - quote: 'p(g|o)=\frac{3}{10}\times \frac{0.6}{0.36}=\frac{1}{2}'
         equals: '\frac{c_3v_3/n_3}{\sum_{k=1}^3c_kv_k/n_k}'
+    excuses:
+      - quote: 'p(a)=p(a|r)'
+        why:
+          en: The law of total probability over the three boxes, which the problem gives in words.
+          zh: 这是对三个盒子用全概率公式，而盒子只在题目的文字中给出。
+      - quote: 'p(o)=p(o|r)'
+        why:
+          en: The law of total probability over the three boxes, which the problem gives in words.
+          zh: 这是对三个盒子用全概率公式，而盒子只在题目的文字中给出。
+      - quote: 'p(g|o)=\frac{3}{10}'
+        why:
+          en: It puts in numbers that the problem gives in words.
+          zh: 这里代入的是题目用文字给出的数据。
 
   1.5:
     problem:
@@ -134,6 +147,11 @@ exercises:
       - quote: 'n(D,M)=\frac{(D+M-1)!}{(D-1)!M!}'
         occurrence: 2 of 2
         holds: itself
+    excuses:
+      - quote: 'n(D|M)=\sum_{i_1=1}^D \{'
+        why:
+          en: A definition that the text takes from the book.
+          zh: 这是沿用书中的定义。
 
   1.16:
     problem:
@@ -248,3 +266,8 @@ exercises:
     confirm:
       - quote: '\frac{1}{2}\left(\ln \left(\frac{s^2}{{\sigma }^2}\right)+\frac{{\sigma }^2+{\mu }^2-2\mu m+m^2}{s^2}-1\right)'
         equals: '\int_{-\infty}^{\infty}p(x)\ln\frac{p(x)}{q(x)}\,dx'
+    excuses:
+      - quote: '(p\Vert q)=-\int p(x)\ln q(x)'
+        why:
+          en: A definition that the text takes from the book.
+          zh: 这是沿用书中的定义。

@@ -27,6 +27,14 @@ exercises:
             for a chain of three. Each elimination then costs $k^2$, so the total of $(|F|-1)k^2$ stands.
           zh: 按变量对求和，会把中间的每个变量求和两次，每重复一次结果就多乘一个 $k$。应当对每个变量只求和一次，并把求和号移到不含该变量的因子之后；这里以三个结点的链核对。每消去一个变量的计算量是 $k^2$，所以总量 $(|F|-1)k^2$ 仍然成立。
     excuses:
+      - quote: '=\sum _{{\mathrm{x}}_F}\frac{1}{Z^{\ast }}{\psi }_Q'
+        why:
+          en: It uses the factorisation of a graph that is drawn in the book.
+          zh: 这里用到了书中图模型的因子分解。
+      - quote: '=\sum _{{\mathrm{x}}_F}\frac{1}{Z^{\ast }}\prod _{i=1}'
+        why:
+          en: It uses the factorisation of a graph that is drawn in the book.
+          zh: 这里用到了书中图模型的因子分解。
       - quote: '=\sum _{{\mathrm{x}}_F}\frac{1}{Z^{\ast }}\prod _{Q'
         why:
           en: The definition of a Markov random field, as a product over its cliques.
@@ -43,3 +51,8 @@ exercises:
         why:
           en: The approximate problem is to maximise this lower bound over $q$; the post leaves the maximum unsaid.
           zh: 近似问题是对 $q$ 最大化这个下界，原文省略了“最大化”。
+    excuses:
+      - quote: '(q||p)\approx 0'
+        why:
+          en: The aim of the approximation, not a claim about given distributions.
+          zh: 这是近似所要达到的目标，并非对给定分布的断言。

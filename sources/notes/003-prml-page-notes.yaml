@@ -66,6 +66,14 @@ exercises:
         implies: '\sigma=1-\sigma'
         kind: step
     excuses:
+      - quote: 'a=\mathbf{w^T}\mathbf{x}=0'
+        why:
+          en: It is drawn from equations in the book, which the text does not repeat.
+          zh: 它依据书中的公式，而文中没有重述这些公式。
+      - quote: 'y_n = t_n'
+        why:
+          en: It is drawn from equations in the book, which the text does not repeat.
+          zh: 它依据书中的公式，而文中没有重述这些公式。
       - quote: '\sigma(a)=\sigma('
         why:
           en: It only puts in the definition of the score.
@@ -146,6 +154,10 @@ exercises:
             that is what is given up here.
           zh: 关于 $p$ 的说法没有错，但平均场的结论依赖的是近似分布 $q$ 可以分解，这里放弃的正是这一点。
     excuses:
+      - quote: 'p(Z,m) \neq'
+        why:
+          en: It describes the model, and is not derived from the formulas.
+          zh: 这是对模型的描述，并非由公式推出。
       - quote: 'q(Z|m)q(m) \approx'
         why:
           en: The aim of the approximation, not a claim about given distributions.
@@ -236,6 +248,11 @@ exercises:
         why:
           en: The probability $a(m)$ does follow the two-state chain above.
           zh: 概率 $a(m)$ 确实满足上述两状态链的递推关系。
+    excuses:
+      - quote: 'p(z^m)=p^*(z)'
+        why:
+          en: It describes the model, and is not derived from the formulas.
+          zh: 这是对模型的描述，并非由公式推出。
 
   p564:
     problem:
@@ -271,6 +288,11 @@ exercises:
       - quote: 'Var[u_i^T x]=(\lambda_i - \sigma^2) + \sigma^2'
         occurrence: all
         equals: 'u_i^T(WW^T+\sigma^2I)u_i'
+    excuses:
+      - quote: 'cov[x]=WIW^T'
+        why:
+          en: It is drawn from equations in the book, which the text does not repeat.
+          zh: 它依据书中的公式，而文中没有重述这些公式。
 
   p631:
     problem:
@@ -292,3 +314,8 @@ exercises:
             The logarithm is missing from the middle expression, and the class in it should be the summation index $m$.
             The two ends of the chain agree.
           zh: 中间一式漏掉了对数，其中的类别也应是求和指标 $m$。等式的首尾两端是一致的。
+    excuses:
+      - quote: 'p(T|X)=\prod'
+        why:
+          en: A definition that the text takes from the book.
+          zh: 这是沿用书中的定义。

@@ -12,6 +12,17 @@ repairs:
     - LeadAI学院官网
 
 exercises:
+  '6.2':
+    excuses:
+      - quote: '即N=10'
+        why:
+          en: The size of a sample in the book's figure.
+          zh: 这是书中插图所用的样本量。
+      - quote: 'N=100'
+        why:
+          en: The size of a sample in the book's figure.
+          zh: 这是书中插图所用的样本量。
+
   6.3.1:
     at: 贝叶斯风险（这一块很重要）
     problem:

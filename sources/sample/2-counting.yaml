@@ -16,6 +16,15 @@ exercises:
         why:
           en: Bayes' rule is set up correctly, but the last division is wrong. Of every 8 faulty parts, 2 come from the first machine.
           zh: 贝叶斯公式列得没错，最后的除法算错了：每 8 件次品中有 2 件出自第一台机器。
+    excuses:
+      - quote: 'p(d)='
+        why:
+          en: It puts in numbers that the problem gives in words.
+          zh: 这里代入的是题目用文字给出的数据。
+      - quote: 'p(a|d)='
+        why:
+          en: It puts in numbers that the problem gives in words.
+          zh: 这里代入的是题目用文字给出的数据。
 
   3.3:
     problem:

@@ -4,7 +4,8 @@ import math
 
 import pytest
 
-from manual.check import backstop, curve, judge, judge_implication, setting_errors
+from manual.check import curve, judge, judge_implication, setting_errors
+from manual.check.decide import backstop
 from manual.maths.evaluate.evaluator import Evaluator
 from manual.model.verdicts import Setting
 

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from manual.check import check_section, judge
-from manual.maths.expr import Undecidable, walk
+from manual.model.undecidable import Undecidable
 from manual.read import read_text
 from manual.syntax.parser import parse
+from manual.syntax.tree import walk
 from manual.tex import formula
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=120)

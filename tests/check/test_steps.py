@@ -1,40 +1,20 @@
-"""The checker as a table of text, verdicts and reason, and under mutation."""
+"""The checker as a table of text, verdicts and reasons, and under mutation."""
 
 import re
-from pathlib import Path
 
 import pytest
-
-from manual.check import check_section
-from manual.read import read_text
-
-TABLES = Path(__file__).parent / "steps"
-
-
-def table(name):
-    lines = (TABLES / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    rows = [line for line in lines if line and not line.startswith("# ")]
-    return list(zip(rows[::2], (row.strip() for row in rows[1::2]), strict=True))
-
-
-def steps(text):
-    return [step for section in read_text(text).sections for step in check_section(section)]
-
-
-def verdicts(text):
-    return [step.judgement.verdict for step in steps(text)]
+from checking import TABLES, keys, steps, table, verdicts
 
 
 @pytest.mark.parametrize(("text", "expected"), [row for path in sorted(TABLES.iterdir()) for row in table(path.stem)])
-def test_verdicts_and_reason(text, expected):
-    found = [step.judgement for step in steps(text)]
-    telling = next((each for each in found if each.verdict == "refuted"), found[-1])
-    assert f"{' '.join(each.verdict for each in found)}: {telling.reason.en}" == expected
+def test_verdicts_and_reasons(text, expected):
+    assert " ".join(f"{step.judgement.verdict}:{step.judgement.key}" for step in steps(text)) == expected
 
 
-def test_the_tables_accuse_every_slip_and_nothing_correct():
+def test_the_tables_accuse_every_slip_confirm_nothing_false_and_accuse_nothing_correct():
     assert not [text for text, expected in table("correct") + table("traps") if "refuted" in expected]
     assert not [text for text, expected in table("slips") if "refuted" not in expected]
+    assert not [text for text, expected in table("false") if not re.search("refuted|undecided", expected)]
 
 
 IDENTITIES = [
@@ -70,7 +50,8 @@ def test_a_step_stands_at_its_own_row():
 
 
 def test_a_wrong_value_is_carried_on_without_a_second_report():
-    assert verdicts("Then $s=7\\times8=54$, and so $t=s+6=60$.") == ["given", "refuted", "given", "proved"]
+    assert keys("Then $s=7\\times8=54$, and so $t=s+6=60$.") == ["definition", "differs", "definition", "carried"]
+    assert keys("Then $s=7\\times8=54$, and so $t=s+6=62$.") == ["definition", "differs", "definition", "exact"]
 
 
 def test_a_formula_that_opens_with_a_relation_goes_on_from_the_last():
@@ -84,7 +65,7 @@ def test_a_final_answer_is_never_given():
 
 def test_the_reading_names_a_convention_and_shows_every_bracket():
     (step,) = steps(r"$\log 8=3$")
-    assert step.judgement.reading.endswith("read with logarithms to another base")
+    assert step.judgement.reading.endswith("read with logarithms to base 2")
     (step,) = steps(r"$a-(b-c)=a-b+c$")
     assert step.judgement.reading == "a - (b - c) = a - b + c"
 
@@ -94,3 +75,24 @@ def test_a_counterexample_meets_the_stated_bounds():
     ((name, value),) = step.judgement.counterexample.point
     assert (name.text, int(value.text) > 5) == ("x", True)
     assert "x: > 5" in step.judgement.assumptions
+
+
+@pytest.mark.parametrize(
+    ("text", "left", "right"),
+    [
+        (r"So $\frac{12.4+13.1+11.8+12.7}{4}=\frac{49}{4}$.", "25/2", "49/4"),
+        (r"So $1\text{ km}=100\text{ m}$.", "1000", "100"),
+        (r"So $(1+2i)^2=5+4i$.", "-3+4i", "5+4i"),
+        (r"We solve $2x+6=10$, so $2x=16$.", "4", "16"),
+    ],
+)
+def test_a_counterexample_gives_the_value_of_each_side(text, left, right):
+    example = steps(text)[-1].judgement.counterexample
+    assert (example.left.text, example.right.text) == (left, right)
+
+
+def test_a_slip_of_one_sign_comes_with_its_fix():
+    (step,) = steps(r"So $\ln\frac{f(x)}{g(x)^2}=\ln f(x)+2\ln g(x)$.")
+    assert step.judgement.verdict == "refuted"
+    assert "ln(f(x)) - 2·ln(g(x))" in step.judgement.reason.en
+    assert "ln(f(x)) - 2·ln(g(x))" in step.judgement.reason.zh

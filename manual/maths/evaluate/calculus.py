@@ -9,8 +9,8 @@ from itertools import pairwise
 from flint import acb, arb, fmpq
 
 from manual.maths import values
-from manual.maths.expr import Undecidable
 from manual.maths.values import Infinite, Undefined, Value, ball, magnitude
+from manual.model.undecidable import Undecidable
 
 Curve = Callable[[Value], Value]
 _AGREEMENT = arb(10) ** -10
@@ -65,6 +65,18 @@ def integral(function: Curve, lower: Value, upper: Value, *, cross_check: bool, 
     if not _near(first, second):
         raise Undecidable("integral")
     return _spanning(first, second)
+
+
+def from_unit_interval(function: Curve, lower: Value, upper: Value) -> tuple[Curve, str]:
+    """The same integral over (0, 1), up to a weight that depends only on the name that comes with it."""
+    if not isinstance(lower, Infinite) and not isinstance(upper, Infinite):
+        width = values.subtracted(upper, lower)
+        return lambda at: values.times(function(values.plus(lower, values.times(width, at))), width), "interval"
+    name = " ".join(str(end.sign) if isinstance(end, Infinite) else "end" for end in (lower, upper))
+    if isinstance(lower, Infinite) and isinstance(upper, Infinite):
+        return lambda at: function(4 * at - 1), name
+    end, infinite = (upper, lower) if isinstance(lower, Infinite) else (lower, upper)
+    return lambda at: function(values.plus(end, 3 * infinite.sign * at)), name
 
 
 def normal_mean(function: Curve, *, cross_check: bool) -> Value:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import lru_cache
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
-from flint import fmpq
+from flint import acb, fmpq
 
 from manual.maths import values
 from manual.maths.domains import ANY, Domain
@@ -25,11 +26,15 @@ def drawn(seed: int, key: tuple[object, ...]) -> int:
 
 
 @lru_cache(maxsize=1 << 13)
-def thrown(dice: Dice, key: Key, domain: Domain, sizes: tuple[int, int] | None) -> Value:
-    return dice.matrix(key, domain, *sizes) if sizes else dice.number(key, domain)
+def seeded_value(lot: Lot, key: Key, domain: Domain, sizes: tuple[int, int] | None) -> Value:
+    value = lot.matrix(key, domain, *sizes) if sizes else lot.number(key, domain)
+    if "complex" not in domain.traits:
+        return value
+    real = replace(domain, traits=domain.traits - {"complex"})
+    return values.plus(value, values.times(acb(0, 1), seeded_value(lot, (key[0], (*key[1], "i")), real, sizes)))
 
 
-class Dice(NamedTuple):
+class Lot(NamedTuple):
     """All that a value depends on, beyond its symbol and its domain."""
 
     seed: int

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from manual.maths.evaluate.draws import Key, Style
 from manual.maths.evaluate.evaluator import Evaluator
 from manual.maths.evaluate.sampling import Point
-from manual.maths.expr import Expr, Undecidable
+from manual.maths.term import Term
 from manual.maths.values import Undefined, Value
+from manual.model.undecidable import Undecidable
 
 WORTH_KEEPING = 20  # operations
 
@@ -21,14 +22,14 @@ class _Found(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _values_of(side: Expr, imaginary: bool) -> dict[tuple[int, Style], _Found]:
+def _values_of(side: Term, imaginary: bool) -> dict[tuple[int, Style], _Found]:
     return {}
 
 
-def side_value(evaluator: Evaluator, side: Expr) -> Value:
+def side_value(evaluator: Evaluator, side: Term) -> Value:
     """As `evaluator.value`, with the same effect on its budget and its point, so no verdict depends on the past."""
     point, budget = evaluator.point, evaluator.budget
-    if not side.args or point.world.random:
+    if not side.parts or point.world.random or point.world.is_termwise:
         return evaluator.value(side)
     known, before = _values_of(side, point.world.imaginary), budget.left
     found = known.get((point.seed, point.style))

@@ -6,25 +6,29 @@ from typing import Literal
 
 from flint import fmpq
 
+from manual.maths import term as t
 from manual.maths import values
-from manual.maths.expr import Expr, integer, literal
+from manual.maths.terms import integer, literal
 from manual.maths.values import Value
 
-APPROXIMATE = frozenset({"\\approx", "\\simeq"})
 Closeness = Literal["rounds", "near", "far"]
 
 
-def printed_digits(expr: Expr) -> str | None:
+def printed_digits(term: t.Term) -> str | None:
     """The digits of a side that is one number, perhaps with a sign, a power of ten, a percent sign or a unit."""
-    if expr.op == "neg" or (expr.op == "div" and expr.name == "%"):
-        return printed_digits(expr.args[0])
-    if expr.op in ("mul", "times", "dot"):
-        scales = (
-            (part.op == "pow" and integer(part.args[0]) == 10) or (expr.op == "mul" and part.op in ("num", "div"))
-            for part in expr.args[1:]
-        )
-        return printed_digits(expr.args[0]) if all(scales) else None
-    return expr.name if expr.op == "num" else None
+    if isinstance(term, t.Negative | t.Percent):
+        return printed_digits(term.operand)
+    if isinstance(term, t.Product):
+        return printed_digits(term.parts[0]) if all(_is_scale(part, term) for part in term.parts[1:]) else None
+    return term.digits if isinstance(term, t.Number) else None
+
+
+def _is_scale(factor: t.Term, product: t.Product) -> bool:
+    if isinstance(factor, t.Product):
+        return all(_is_scale(part, factor) for part in factor.parts)
+    if isinstance(factor, t.Power):
+        return integer(factor.base) == 10
+    return product.kind == "plain" and isinstance(factor, t.Number | t.Quotient | t.Unit)
 
 
 def significant(digits: str) -> int:

@@ -2,37 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from flint import fmpq
 
 from manual.maths import values
-from manual.maths.domains import ANY, Domain
-from manual.maths.evaluate.draws import Dice, Key, Style, drawn, thrown
-from manual.maths.expr import Undecidable
-from manual.maths.shapes import SCALAR, Shapes
-from manual.maths.topics.probability import Independence, Table
+from manual.maths.evaluate.draws import Key, Lot, Style, drawn, seeded_value
+from manual.maths.obligation import World
+from manual.maths.shapes import SCALAR
+from manual.maths.topics.probability import Table
 from manual.maths.values import Undefined, Value
+from manual.model.undecidable import Undecidable
 
 MAX_SIZE = 12
-
-
-@dataclass(frozen=True, slots=True)
-class World:
-    """What every point of one trial shares."""
-
-    domains: Mapping[str, Domain]
-    shapes: Shapes
-    wholes: frozenset[str] = frozenset()  # used as bounds, sizes or arguments of factorials
-    indices: frozenset[str] = frozenset()
-    random: tuple[str, ...] = ()
-    independences: tuple[Independence, ...] = ()
-    imaginary: bool = False
-    has_conditions: bool = False
-
-    def domain(self, name: str) -> Domain:
-        return self.domains.get(name) or self.domains.get(name.removesuffix("[]"), ANY)
 
 
 @dataclass(slots=True)
@@ -85,8 +67,8 @@ class Point:
             name, world = key[0], self.world
             is_whole = name in world.wholes  # as every size is, and the sizes take longer to list
             roles = is_whole, name in world.indices, is_whole and name in world.shapes.size_symbols()
-            dice = Dice(self.seed, self.style, *roles, bool(world.indices), world.has_conditions)
+            lot = Lot(self.seed, self.style, *roles, bool(world.indices), world.has_conditions)
             shape = world.shapes.of_symbol(name)
             sizes = None if shape == SCALAR else (self.size(shape[0]), self.size(shape[1]))
-            found = self.values[key] = thrown(dice, key, world.domain(name), sizes)
+            found = self.values[key] = seeded_value(lot, key, world.domain(name), sizes)
         return found

@@ -1,138 +1,81 @@
-"""Exact normal forms: a tree as a ratio of polynomials in its atoms, the parts that algebra cannot open.
+"""Exact normal forms: a term as a ratio of polynomials in its atoms, the parts that algebra cannot open.
 
 Every rewriting holds wherever both sides are defined, so a difference that comes to zero is a proof.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import reduce
-from typing import Any
+from typing import assert_never
 
-from flint import fmpq, fmpz_mpoly_vec
+from flint import fmpq
 
-from manual.maths.expr import ONE, Expr, add, fn, integer, literal, minus, node, substitute
+from manual.maths import term as t
 from manual.maths.prove import linearity
-from manual.maths.prove.ratios import ATOMS, RING, NoForm, Polynomial, Ratio
+from manual.maths.prove.atoms import Atoms
+from manual.maths.prove.ratios import RING, NoForm, Polynomial, Ratio
+from manual.maths.term import Term
+from manual.maths.terms import EULER, ONE, add, apply, integer, literal, minus, spelt_out, substitute, walk
 from manual.maths.topics import functions
-from manual.maths.topics.probability import Independence
 from manual.maths.values import Undefined
 
 
-@dataclass(frozen=True, slots=True)
-class Atom:
-    key: tuple[Any, ...]
-    symbols: frozenset[str]
-    power: tuple[Ratio, Ratio] | None = None  # its base and exponent
-
-
-class Algebra:
-    def __init__(self, independences: Sequence[Independence] = ()) -> None:
-        self.independences = independences
-        self.atoms: dict[int, Atom] = {}
-        self.relations: list[Polynomial] = []  # such as s² - 2 for s = √2
-        self._places: dict[Hashable, int] = {}
-        self._known: dict[Expr, Ratio] = {}
-
-    def atom(self, key: tuple[Any, ...], symbols: frozenset[str], power: tuple[Ratio, Ratio] | None = None) -> Ratio:
-        if key not in self._places:
-            if len(self.atoms) == ATOMS:
-                raise NoForm
-            # Later atoms come first in the ring's order, so each relation leads with the atom that it is about.
-            self._places[key] = place = ATOMS - 1 - len(self.atoms)
-            self.atoms[place] = Atom(key, symbols, power)
-            if power and (exponent := power[1].constant) is not None:
-                self.relations.append((Ratio(RING.gen(place)) ** int(exponent.q) - power[0]).top)
-        return Ratio(RING.gen(self._places[key]))
-
-    def symbols(self, *ratios: Ratio) -> frozenset[str]:
-        return frozenset(name for ratio in ratios for place in ratio.atoms for name in self.atoms[place].symbols)
-
-    def applied(self, name: str, *arguments: Ratio) -> Ratio:
-        return self.atom((name, *(argument.key for argument in arguments)), self.symbols(*arguments))
-
-    def reduced(self, polynomial: Polynomial) -> Polynomial:
-        if not self.relations or polynomial.is_zero():
-            return polynomial
-        return polynomial.reduction_primitive_part(fmpz_mpoly_vec(self.relations, RING))
-
-    def is_zero(self, ratio: Ratio) -> bool:
-        return bool(self.reduced(ratio.top).is_zero())
-
-    def ratio(self, expr: Expr) -> Ratio:
-        found = self._known.get(expr)
-        if found is None:
-            found = self._known[expr] = self._convert(expr)
-        return found
-
-    def _convert(self, expr: Expr) -> Ratio:
-        op, args, name = expr
-        match op:
-            case "num":
-                return Ratio.of(literal(name))
-            case "sym":
+class Algebra(Atoms):
+    def _convert(self, term: Term) -> Ratio:
+        match term:
+            case t.Number(digits):
+                return Ratio.of(literal(digits))
+            case t.Symbol(name):
                 return self.atom(("sym", name), frozenset({name}))
-            case "const" if name != "inf":
-                return self.atom(
-                    ("const", name), frozenset(), (Ratio.of(-1), Ratio.of(fmpq(1, 2))) if name == "i" else None
+            case t.Constant(name):
+                if name == "∞":
+                    raise NoForm
+                root = (Ratio.of(-1), Ratio.of(fmpq(1, 2))) if name == "i" else None
+                return self.atom(("const", name), frozenset(), root)
+            case t.Add(terms):
+                return reduce(Ratio.__add__, map(self.ratio, terms))
+            case t.Product(factors):
+                return reduce(Ratio.__mul__, map(self.ratio, factors))
+            case t.Negative(operand):
+                return -self.ratio(operand)
+            case t.Quotient(top, bottom):
+                return self.ratio(top) / self.ratio(bottom)
+            case t.Power(base, exponent):
+                times = integer(exponent)
+                return (
+                    self.power(self.ratio(base), self.ratio(exponent)) if times is None else self.ratio(base) ** times
                 )
-            case "add":
-                return reduce(Ratio.__add__, map(self.ratio, args))
-            case "neg":
-                return -self.ratio(args[0])
-            case "transpose":
-                return self.ratio(args[0])
-            case "mul" | "dot" | "times" | "hadamard":
-                return reduce(Ratio.__mul__, map(self.ratio, args))
-            case "div":
-                return self.ratio(args[0]) / self.ratio(args[1])
-            case "pow" if (exponent := integer(args[1])) is not None:
-                return self.ratio(args[0]) ** exponent
-            case "pow":
-                return self.power(self.ratio(args[0]), self.ratio(args[1]))
-            case "fn":
-                return self._function(name, args)
-            case "idx" | "call":
-                inner = list(map(self.ratio, args))
+            case t.Apply(name, arguments):
+                return self._function(name, arguments)
+            case t.Member(name, arguments) | t.Call(name, arguments):
+                inner = list(map(self.ratio, arguments))
                 return self.atom((name, *(part.key for part in inner)), self.symbols(*inner) | {name})
-            case "abs" | "norm":
-                return self.power(self.ratio(args[0]) ** 2, Ratio.of(fmpq(1, 2)))
-            case "at" if args[0].op != "deriv":
-                return self.ratio(substitute(args[0], {args[1].name: args[2]}))
-            case "at" | "deriv":
-                return self._derivative(expr)
-            case "prob" | "over" | "sum" | "prod" | "int":
-                return linearity.ratio(self, expr)
-        raise NoForm
-
-    def power(self, base: Ratio, exponent: Ratio) -> Ratio:
-        result = Ratio.of(1)
-        for share, rest in exponent.terms():
-            if rest.constant == 1 and share.q == 1:
-                result *= base ** int(share.p)
-                continue
-            step = rest / Ratio.of(int(share.q))
-            for factor, times in self._prime_powers(base):
-                whole, part = (
-                    divmod(times * int(share.p), int(share.q)) if rest.constant == 1 else (0, times * int(share.p))
-                )
-                result *= factor**whole
-                if part:
-                    result *= (
-                        self.atom(("pow", factor.key, step.key), self.symbols(factor, step), (factor, step)) ** part
-                    )
-        return result
-
-    def _prime_powers(self, base: Ratio) -> list[tuple[Ratio, int]]:
-        number = base.constant
-        if number is None or number <= 0 or number.height_bits() > 48:
-            return [(base, 1)]
-        return [
-            (Ratio.of(int(prime)), sign * times)
-            for part, sign in ((number.p, 1), (number.q, -1))
-            for prime, times in part.factor()
-        ]
+            case t.Transpose(operand):
+                return self.ratio(operand)
+            case t.Percent(operand):
+                return self.ratio(operand) / Ratio.of(100)
+            case t.Density():
+                return self.ratio(spelt_out(term))
+            case t.Norm(operand):
+                if t.Constant("i") in walk(operand):
+                    raise NoForm
+                return self.power(self.ratio(operand) ** 2, Ratio.of(fmpq(1, 2)))
+            case t.Derivative():
+                return self._derivative(term)[0]
+            case t.At(body, variable, value):
+                if not isinstance(body, t.Derivative):
+                    return self.ratio(substitute(body, {variable: value}))
+                if body.target != t.Symbol(variable):
+                    raise NoForm
+                slope, place = self._derivative(body)
+                return _at(slope.top, place, self.ratio(value)) / _at(slope.bottom, place, self.ratio(value))
+            case t.Chance() | t.SumOver() | t.Series() | t.Integral() | t.NormalMean():
+                return linearity.ratio(self, term)
+            case t.Unit() | t.Eye() | t.Matrix() | t.Entry() | t.Cases() | t.Limit() | t.Antiderivative():
+                raise NoForm
+            case _:
+                assert_never(term)
 
     def logarithm(self, ratio: Ratio) -> Ratio:
         """Of the absolute value, which splits over any product."""
@@ -154,7 +97,7 @@ class Algebra:
                 total += Ratio.of(sign * int(times)) * value
         return total
 
-    def _function(self, name: str, args: tuple[Expr, ...]) -> Ratio:
+    def _function(self, name: str, args: tuple[Term, ...]) -> Ratio:
         inner = list(map(self.ratio, args))
         constants = [part.constant for part in inner]
         if all(constant is not None for constant in constants):
@@ -178,20 +121,15 @@ class Algebra:
             self.relations.append((sine**2 + cosine**2 - Ratio.of(1)).top)
         return self.applied(name, *inner)
 
-    def _derivative(self, expr: Expr) -> Ratio:
-        """Only of a ratio of polynomials in the variable; SymPy takes the others."""
-        body, variable = (expr.args[0] if expr.op == "at" else expr).args
-        inner, target = self.ratio(body), self.ratio(variable)
-        if variable.op != "sym" or any(variable.name in self.atoms[at].symbols for at in inner.atoms - target.atoms):
+    def _derivative(self, term: t.Derivative) -> tuple[Ratio, int]:
+        """Only of a ratio of polynomials in the variable, whose place comes with it; SymPy takes the others."""
+        inner, target = self.ratio(term.body), self.ratio(term.target)
+        if not isinstance(term.target, t.Symbol):
+            raise NoForm
+        if any(term.target.name in self.atoms[at].symbols for at in inner.atoms - target.atoms):
             raise NoForm
         place = min(target.atoms)
-        slope = inner.derivative(place)
-        if expr.op == "deriv":
-            return slope
-        if expr.args[1] != variable:
-            raise NoForm
-        value = self.ratio(expr.args[2])
-        return _at(slope.top, place, value) / _at(slope.bottom, place, value)
+        return inner.derivative(place), place
 
 
 def _at(polynomial: Polynomial, place: int, value: Ratio) -> Ratio:
@@ -202,18 +140,14 @@ def _at(polynomial: Polynomial, place: int, value: Ratio) -> Ratio:
     return total
 
 
-def _over(top: Expr, *bottom: Expr) -> Expr:
-    return node("div", top, node("mul", *bottom))
-
-
-_REWRITTEN: dict[str, Callable[..., Expr]] = {
-    "exp": lambda x: node("pow", Expr("const", (), "e"), x),
-    "logb": lambda x, base: _over(fn("ln", x), fn("ln", base)),
-    "factorial": lambda n: fn("gamma", add(n, ONE)),
-    "binom": lambda n, k: _over(fn("falling", n, k), fn("factorial", k)),
-    "falling": lambda n, k: _over(fn("factorial", n), fn("factorial", minus(n, k))),
-    "tan": lambda x: _over(fn("sin", x), fn("cos", x)),
-    "cot": lambda x: _over(fn("cos", x), fn("sin", x)),
-    "sec": lambda x: _over(ONE, fn("cos", x)),
-    "csc": lambda x: _over(ONE, fn("sin", x)),
+_REWRITTEN: dict[str, Callable[..., Term]] = {
+    "exp": lambda x: t.Power(EULER, x),
+    "logb": lambda x, base: t.Quotient(apply("ln", x), apply("ln", base)),
+    "factorial": lambda n: apply("gamma", add(n, ONE)),
+    "binom": lambda n, k: t.Quotient(apply("falling", n, k), apply("factorial", k)),
+    "falling": lambda n, k: t.Quotient(apply("factorial", n), apply("factorial", minus(n, k))),
+    "tan": lambda x: t.Quotient(apply("sin", x), apply("cos", x)),
+    "cot": lambda x: t.Quotient(apply("cos", x), apply("sin", x)),
+    "sec": lambda x: t.Quotient(ONE, apply("cos", x)),
+    "csc": lambda x: t.Quotient(ONE, apply("sin", x)),
 }

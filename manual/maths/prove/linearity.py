@@ -5,28 +5,31 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import reduce
 from math import prod
-from typing import TYPE_CHECKING
 
-from manual.maths.expr import Expr, add, free_symbols, num, rename, substitute, walk
+from msgspec.structs import replace
+
+from manual.maths import term as t
+from manual.maths.prove.atoms import Atoms
 from manual.maths.prove.ratios import MAX_SHIFT, RING, NoForm, Polynomial, Ratio, atoms_of
-
-if TYPE_CHECKING:
-    from manual.maths.prove.algebra import Algebra
+from manual.maths.term import Event, Term
+from manual.maths.terms import ONE, add, forms, free_symbols, number, rename, substitute
 
 Indicator = dict[frozenset[str], int]  # a signed sum of products of events
 
 
-def ratio(algebra: Algebra, expr: Expr) -> Ratio:
-    if expr.op == "prob":
-        event, given = expr.args
-        return _measure(algebra, expr.name, Expr("and", (event, given))) / _measure(algebra, expr.name, given)
-    return {"over": _over, "int": _integral}.get(expr.op, _series)(algebra, expr)
+def ratio(algebra: Atoms, term: t.Chance | t.SumOver | t.Series | t.Integral | t.NormalMean) -> Ratio:
+    if isinstance(term, t.Chance):
+        both = Event("and", (term.event, term.given))
+        return _measure(algebra, term.table, both) / _measure(algebra, term.table, term.given)
+    if isinstance(term, t.SumOver):
+        return _over(algebra, term)
+    return _series(algebra, term) if isinstance(term, t.Series) else _integral(algebra, term)
 
 
-def _indicator(event: Expr) -> Indicator:
-    if event.op == "sym":
-        return {frozenset({event.name}): 1}
-    parts = list(map(_indicator, event.args))
+def _indicator(event: Event | str) -> Indicator:
+    if isinstance(event, str):
+        return {frozenset({event}): 1}
+    parts = list(map(_indicator, event.members))
     if event.op == "and":
         return reduce(_both, parts, {frozenset(): 1})
     neither = reduce(_both, map(_complement, parts))
@@ -46,12 +49,12 @@ def _complement(event: Indicator) -> Indicator:
     return negated | {frozenset(): 1 + negated.get(frozenset(), 0)}
 
 
-def _measure(algebra: Algebra, table: str, event: Expr) -> Ratio:
+def _measure(algebra: Atoms, table: str, event: Event) -> Ratio:
     terms = (Ratio.of(count) * _joint(algebra, table, names) for names, count in _indicator(event).items() if count)
     return reduce(Ratio.__add__, terms, Ratio.of(0))
 
 
-def _joint(algebra: Algebra, table: str, names: frozenset[str]) -> Ratio:
+def _joint(algebra: Atoms, table: str, names: frozenset[str]) -> Ratio:
     if not names:
         return Ratio.of(1)
     for first, second, given in reversed(algebra.independences):
@@ -61,7 +64,7 @@ def _joint(algebra: Algebra, table: str, names: frozenset[str]) -> Ratio:
     return algebra.atom(("joint", table, names), names)
 
 
-def _terms(algebra: Algebra, body: Ratio, variables: set[str]) -> Iterator[tuple[Ratio, Ratio]]:
+def _terms(algebra: Atoms, body: Ratio, variables: set[str]) -> Iterator[tuple[Ratio, Ratio]]:
     """Each term as its factor that is free of the variables, and the rest."""
 
     def varies(polynomial: Polynomial) -> bool:
@@ -77,20 +80,22 @@ def _terms(algebra: Algebra, body: Ratio, variables: set[str]) -> Iterator[tuple
         yield Ratio(RING.term(coefficient, exponents) / above, body.bottom / below), Ratio(above, below)
 
 
-def _linear(algebra: Algebra, body: Expr, variables: set[str], operator: Callable[[Ratio], Ratio]) -> Ratio:
+def _linear(algebra: Atoms, body: Term, variables: set[str], operator: Callable[[Ratio], Ratio]) -> Ratio:
     terms = (free * operator(rest) for free, rest in list(_terms(algebra, algebra.ratio(body), variables)))
     return reduce(Ratio.__add__, terms, Ratio.of(0))
 
 
-def _over(algebra: Algebra, expr: Expr) -> Ratio:
-    variables: list[str] = []
-    while expr.op == "over" and expr.args[1].name not in variables:
-        variables.append(expr.args[1].name)
-        expr = expr.args[0]
-    return _linear(algebra, expr, set(variables), lambda term: _summed(algebra, term, set(variables)))
+def _over(algebra: Atoms, term: Term) -> Ratio:
+    variables: set[str] = set()
+    while isinstance(term, t.SumOver) and term.variable not in variables:
+        if term.region:
+            raise NoForm
+        variables.add(term.variable)
+        term = term.body
+    return _linear(algebra, term, variables, lambda part: _summed(algebra, part, variables))
 
 
-def _summed(algebra: Algebra, term: Ratio, variables: set[str]) -> Ratio:
+def _summed(algebra: Atoms, term: Ratio, variables: set[str]) -> Ratio:
     holders = {name: [at for at in term.atoms if name in algebra.atoms[at].symbols] for name in sorted(variables)}
     for name, places in holders.items():
         key = algebra.atoms[places[0]].key if len(places) == 1 else ("",)
@@ -98,7 +103,9 @@ def _summed(algebra: Algebra, term: Ratio, variables: set[str]) -> Ratio:
             marginal = term / Ratio(RING.gen(places[0])) * _joint(algebra, key[1], key[2] - {name})
             rest = variables - {name}
             return reduce(
-                Ratio.__add__, (free * _summed(algebra, part, rest) for free, part in _terms(algebra, marginal, rest))
+                Ratio.__add__,
+                (free * _summed(algebra, part, rest) for free, part in _terms(algebra, marginal, rest)),
+                Ratio.of(0),
             )
     for name, places in holders.items():
         if len(variables) > 1 and all(algebra.atoms[at].symbols & variables == {name} for at in places):
@@ -109,29 +116,32 @@ def _summed(algebra: Algebra, term: Ratio, variables: set[str]) -> Ratio:
     )
 
 
-def _series(algebra: Algebra, expr: Expr) -> Ratio:
-    body, index, lower, upper = expr.args
+def _series(algebra: Atoms, series: t.Series) -> Ratio:
+    if series.kind not in ("sum", "product"):
+        raise NoForm
+    body, name, lower, upper = series.body, series.variable, series.lower, series.upper
     first, last = algebra.ratio(lower), algebra.ratio(upper)
-    is_sum = expr.op == "sum"
+    is_sum = series.kind == "sum"
     combine = Ratio.__add__ if is_sum else Ratio.__mul__
 
-    def term(at: Expr) -> Ratio:
-        return algebra.ratio(substitute(body, {index.name: at}))
+    def term(at: Term) -> Ratio:
+        return algebra.ratio(substitute(series.body, {series.variable: at}))
 
     count = (last - first).constant
     if count is not None and count.q == 1 and -1 <= count < 2 * MAX_SHIFT:
-        return reduce(combine, (term(add(lower, num(step))) for step in range(int(count.p) + 1)), Ratio.of(not is_sum))
+        return reduce(
+            combine, (term(add(lower, number(step))) for step in range(int(count.p) + 1)), Ratio.of(not is_sum)
+        )
     # Terms at the ends come out, so that sums to n and to n + 1 share an atom.
     shift = last.split_whole()[1]
     if shift:
-        moved = expr._replace(args=(body, index, lower, add(upper, num(-1 if shift > 0 else 1))))
+        moved = replace(series, upper=add(upper, number(-1 if shift > 0 else 1)))
         if shift > 0:
             return combine(algebra.ratio(moved), term(upper))
-        return (Ratio.__sub__ if is_sum else Ratio.__truediv__)(algebra.ratio(moved), term(moved.args[3]))
+        return (Ratio.__sub__ if is_sum else Ratio.__truediv__)(algebra.ratio(moved), term(moved.upper))
     if first.constant == 0:
-        return combine(term(lower), algebra.ratio(expr._replace(args=(body, index, num(1), upper))))
-    name = index.name
-    if not any(part.op in ("sum", "prod", "over") for part in walk(body)) and "#" not in free_symbols(body):
+        return combine(term(lower), algebra.ratio(replace(series, lower=ONE)))
+    if forms(body).isdisjoint({t.Series, t.SumOver}) and "#" not in free_symbols(body):
         body, name = rename(body, name, "#"), "#"
 
     def closed(part: Ratio) -> Ratio:
@@ -139,22 +149,22 @@ def _series(algebra: Algebra, expr: Expr) -> Ratio:
             size = last - first + Ratio.of(1)
             return part * size if is_sum else algebra.power(part, size)
         symbols = algebra.symbols(part) - {name} | algebra.symbols(first, last)
-        return algebra.atom((expr.op, name, part.key, first.key, last.key), symbols)
+        return algebra.atom((series.kind, name, part.key, first.key, last.key), symbols)
 
     return _linear(algebra, body, {name}, closed) if is_sum else closed(algebra.ratio(body))
 
 
-def _integral(algebra: Algebra, expr: Expr) -> Ratio:
+def _integral(algebra: Atoms, integral: t.Integral | t.NormalMean) -> Ratio:
     """Of a polynomial, between two bounds or under the standard normal density."""
-    body, variable, lower, upper = expr.args
-    place = min(algebra.ratio(variable).atoms)
+    place = min(algebra.ratio(t.Symbol(integral.variable)).atoms)
 
     def of_power(term: Ratio) -> Ratio:
         if not term.atoms <= {place} or atoms_of(term.bottom):
             raise NoForm
         degree = int(term.top.degrees()[place])
-        if expr.name == "normal":
+        if isinstance(integral, t.NormalMean):
             return Ratio.of(0 if degree % 2 else prod(range(1, degree, 2)))
-        return (algebra.ratio(upper) ** (degree + 1) - algebra.ratio(lower) ** (degree + 1)) / Ratio.of(degree + 1)
+        upper, lower = (algebra.ratio(bound) ** (degree + 1) for bound in (integral.upper, integral.lower))
+        return (upper - lower) / Ratio.of(degree + 1)
 
-    return _linear(algebra, body, {variable.name}, of_power)
+    return _linear(algebra, integral.body, {integral.variable}, of_power)

@@ -6,11 +6,13 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from manual.maths.evaluate.sampling import World
-from manual.maths.expr import Expr, integer, node, unknowns, walk
+from manual.maths import term as t
+from manual.maths.obligation import World
 from manual.maths.prove.algebra import Algebra
 from manual.maths.prove.ratios import NoForm, Ratio
-from manual.maths.shapes import SCALAR, ShapeClash
+from manual.maths.shapes import SCALAR, Shape, ShapeClash
+from manual.maths.term import Term
+from manual.maths.terms import forms, integer, unknowns
 
 MAX_WORDS = 200
 
@@ -48,27 +50,35 @@ class MatrixAlgebra(Algebra):
         self.inverted: dict[Letter, Form] = {}  # what each inverse is the inverse of
         self.rewrites = 0
 
-    def _is_scalar(self, expr: Expr) -> bool:
+    def _shape(self, term: Term) -> Shape:
         try:
-            return self.world.shapes.of(expr) == SCALAR
+            return self.world.shapes.of(term)
         except ShapeClash:
             raise NoForm from None
 
-    def _convert(self, expr: Expr) -> Ratio:
-        if not self._is_scalar(expr):
+    def _is_scalar(self, term: Term) -> bool:
+        return self._shape(term) == SCALAR
+
+    def _convert(self, term: Term) -> Ratio:
+        if not self._is_scalar(term):
             raise NoForm
-        if all(self._is_scalar(part) for part in expr.args if part.op not in ("and", "all")):
-            return super()._convert(expr)
-        if expr.op in ("norm", "abs") and expr.name in ("", "2") and "1" in self.world.shapes.of(expr.args[0]):
-            vector = self.form(expr.args[0])
-            pair = (self.transposed(vector), vector)
-            square = self.times(*(pair if self.world.shapes.of(expr.args[0])[1] == "1" else pair[::-1]))
-            return self.power(square.get((), Ratio.of(0)), Ratio.of(1) / Ratio.of(2))
-        if expr.op == "fn" and expr.name == "trace":
-            return reduce(Ratio.__add__, (share * self._trace(word) for word, share in self.form(expr.args[0]).items()))
-        if expr.op in ("mul", "dot"):
-            return self._product(expr).get((), Ratio.of(0))
-        return self.atom(("tree", expr), frozenset(unknowns(expr)))
+        if all(map(self._is_scalar, term.parts)):
+            return super()._convert(term)
+        match term:
+            case t.Norm(operand, "" | "2" | "bars") if "1" in self._shape(operand):
+                return self.power(self._inner(operand, operand), Ratio.of(1) / Ratio.of(2))
+            case t.Apply("inner", (first, second)) if "1" in self._shape(first):
+                return self._inner(first, second)
+            case t.Apply("trace", (operand,)):
+                terms = (share * self._trace(word) for word, share in self.form(operand).items())
+                return reduce(Ratio.__add__, terms, Ratio.of(0))
+            case t.Product(_, "plain" | "dot"):
+                return self._product(term).get((), Ratio.of(0))
+        return self.atom(("tree", term), unknowns(term))
+
+    def _inner(self, first: Term, second: Term) -> Ratio:
+        pair = (self.transposed(self.form(first)), self.form(second))
+        return self.times(*(pair if self._shape(first)[1] == "1" else pair[::-1])).get((), Ratio.of(0))
 
     def _trace(self, word: Word) -> Ratio:
         if not word:
@@ -78,43 +88,39 @@ class MatrixAlgebra(Algebra):
             return self.times({inner[:1]: Ratio.of(1)}, {inner[1:]: Ratio.of(1)})[()]
         return self.atom(("trace", min(turns)), frozenset(name for letter in word for name in letter.symbols))
 
-    def form(self, expr: Expr) -> Form:
-        op, args, name = expr
-        if self._is_scalar(expr):
-            return plus({(): self.ratio(expr)})
-        match op:
-            case "eye":
+    def form(self, term: Term) -> Form:
+        if self._is_scalar(term):
+            return plus({(): self.ratio(term)})
+        match term:
+            case t.Eye():
                 return {(): Ratio.of(1)}
-            case "add":
-                return plus(*map(self.form, args))
-            case "neg":
-                return scaled(self.form(args[0]), Ratio.of(-1))
-            case "div":
-                return scaled(self.form(args[0]), Ratio.of(1) / self.ratio(args[1]))
-            case "mul" | "dot":
-                return self._product(expr)
-            case "transpose":
-                return self.transposed(self.form(args[0]))
-            case "pow" if (times := integer(args[1])) and abs(times) < 6:
-                base = self.form(args[0])
-                return self.times(*[base if times > 0 else self.inverse(base)] * abs(times))
-            case "deriv" if self._is_scalar(args[0]) and args[1].op == "sym":
-                gradient = self._gradient(self.ratio(args[0]), args[1])
-                return self.transposed(gradient) if name else gradient
+            case t.Add(terms):
+                return plus(*map(self.form, terms))
+            case t.Negative(operand):
+                return scaled(self.form(operand), Ratio.of(-1))
+            case t.Quotient(top, bottom):
+                return scaled(self.form(top), Ratio.of(1) / self.ratio(bottom))
+            case t.Product(_, "plain" | "dot"):
+                return self._product(term)
+            case t.Transpose(operand):
+                return self.transposed(self.form(operand))
+            case t.Power(base, exponent) if (times := integer(exponent)) and abs(times) < 6:
+                return self.times(*[self.form(base) if times > 0 else self.inverse(self.form(base))] * abs(times))
+            case t.Derivative(body, t.Symbol() as target) if self._is_scalar(body):
+                gradient = self._gradient(self.ratio(body), target)
+                return self.transposed(gradient) if term.is_row else gradient
         # A diagonal matrix has a name of its own, which says that it is symmetric.
-        label = name if op == "sym" else ("diag:" if (op, name) == ("fn", "diag") else "") + repr(expr)
-        rows, columns = map(self.world.shapes.size, self.world.shapes.of(expr))
-        return {(Letter(label, False, rows, columns, tuple(sorted(unknowns(expr)))),): Ratio.of(1)}
+        is_diagonal = isinstance(term, t.Apply) and term.function == "diag"
+        label = term.name if isinstance(term, t.Symbol) else "diag:" * is_diagonal + repr(term)
+        rows, columns = map(self.world.shapes.size, self._shape(term))
+        return {(Letter(label, False, rows, columns, tuple(sorted(unknowns(term)))),): Ratio.of(1)}
 
-    def _product(self, expr: Expr) -> Form:
-        factors = list(expr.args)
+    def _product(self, product: t.Product) -> Form:
+        factors = list(product.parts)
         vectors = [at for at, factor in enumerate(factors) if not self._is_scalar(factor)]
-        if (
-            expr.op == "dot"
-            and len(vectors) == 2
-            and all(self.world.shapes.of(factors[at])[1] == "1" for at in vectors)
-        ):
-            factors[vectors[0]] = node("transpose", factors[vectors[0]])
+        are_columns = len(vectors) == 2 and all(self._shape(factors[at])[1] == "1" for at in vectors)
+        if product.kind == "dot" and are_columns:
+            factors[vectors[0]] = t.Transpose(factors[vectors[0]])
         return self.times(*map(self.form, factors))
 
     def _has(self, letter: Letter, *traits: str) -> bool:
@@ -197,14 +203,14 @@ class MatrixAlgebra(Algebra):
             return [(before + word[at + 1 :], one), *((before + other + word[at:], share) for other, share in others)]
         return None
 
-    def _gradient(self, ratio: Ratio, variable: Expr) -> Form:
+    def _gradient(self, ratio: Ratio, variable: t.Symbol) -> Form:
         """By a vector that stands only at the ends of words, as in wᵀAw and aᵀw."""
         parts: list[Form] = []
         for place in sorted(ratio.atoms):
             atom = self.atoms[place]
             if variable.name not in atom.symbols:
                 continue
-            if atom.key[0] != "word" or self.world.shapes.of(variable)[1] != "1":
+            if atom.key[0] != "word" or self._shape(variable)[1] != "1":
                 raise NoForm
             word: Word = atom.key[1]
             if any(variable.name in letter.symbols and letter.name != variable.name for letter in word):
@@ -215,5 +221,5 @@ class MatrixAlgebra(Algebra):
         return plus(*parts)
 
 
-def holds_matrices(world: World, *exprs: Expr) -> bool:
-    return bool(world.shapes) or any(part.op in ("matrix", "eye") for part in walk(*exprs))
+def holds_matrices(world: World, *terms: Term) -> bool:
+    return bool(world.shapes) or not forms(*terms).isdisjoint({t.Matrix, t.Eye})

@@ -4,84 +4,101 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations, combinations_with_replacement
-from typing import NamedTuple
 
 from flint import fmpq, fmpz_mpoly_vec
 
-from manual.check.problems import Problem
-from manual.maths.expr import ONE, Expr, Undecidable, add, integer, minus, node, num, substitute, sym, unknowns
+from manual.maths import term as t
+from manual.maths.obligation import Obligation
 from manual.maths.prove.algebra import Algebra
 from manual.maths.prove.matrices import Form, MatrixAlgebra, holds_matrices
-from manual.maths.prove.ratios import ATOMS, RING, NoForm, Polynomial, Ratio, atoms_of
+from manual.maths.prove.ratios import RING, NoForm, Polynomial, Ratio, atoms_of
+from manual.maths.term import Term
+from manual.maths.terms import ONE, add, integer, minus, number, substitute, unknowns
+from manual.model.undecidable import Undecidable
 
 MAX_PREMISES = 8
 _BASIS_LIMITS = (30, 60, 300)  # polynomials, terms and bits
 
 
-def _algebra(problem: Problem) -> Algebra:
-    exprs = (problem.left, problem.right, *(side for equation in problem.equations for side in equation))
+def algebra_for(problem: Obligation) -> Algebra:
+    terms = (problem.left, problem.right, *(side for equation in problem.equations for side in equation.parts))
     return (
-        MatrixAlgebra(problem.world) if holds_matrices(problem.world, *exprs) else Algebra(problem.world.independences)
+        MatrixAlgebra(problem.world) if holds_matrices(problem.world, *terms) else Algebra(problem.world.independences)
     )
 
 
-def _form(algebra: Algebra, expr: Expr) -> Form:
-    return algebra.form(expr) if isinstance(algebra, MatrixAlgebra) else {(): algebra.ratio(expr)}
+def form_of(algebra: Algebra, term: Term) -> Form:
+    return algebra.form(term) if isinstance(algebra, MatrixAlgebra) else {(): algebra.ratio(term)}
 
 
-def _vanishes(algebra: Algebra, expr: Expr) -> bool:
-    return all(map(algebra.is_zero, _form(algebra, expr).values()))
+def _vanishes(algebra: Algebra, term: Term) -> bool:
+    return all(map(algebra.is_zero, form_of(algebra, term).values()))
 
 
-def identity(problem: Problem) -> str | None:
+def _needs_reals(problem: Obligation) -> bool:
+    """The normal forms of norms, logarithms and inner products are those of real numbers."""
+    return problem.is_complex and problem.has(t.Norm, t.Apply, t.Transpose)
+
+
+def identity(problem: Obligation) -> str | None:
     left, right = problem.left, problem.right
     pairs = [(left, right)]
-    if left.op == right.op == "matrix" and left.name == right.name:
-        pairs = list(zip(left.args, right.args, strict=False))
+    if _needs_reals(problem):
+        return None
+    if isinstance(left, t.Matrix) and isinstance(right, t.Matrix) and left.columns == right.columns:
+        pairs = list(zip(left.parts, right.parts, strict=False))
     try:
-        algebra = _algebra(problem)
+        algebra = algebra_for(problem)
         if all(_vanishes(algebra, minus(*pair)) for pair in pairs):
             return "algebra"
         if _by_induction(problem):
             return "induction"
     except (NoForm, Undecidable):
         pass
-    if problem.world.shapes or problem.is_closed or not problem.ops.isdisjoint({"sum", "prod", "int", "idx", "over"}):
+    if (
+        problem.world.shapes
+        or problem.is_closed
+        or problem.has(t.Series, t.Integral, t.NormalMean, t.Member, t.SumOver)
+    ):
         return None
-    if "deriv" in problem.ops or any(part.op == "fn" and part.name.endswith("h") for part in problem.parts):
+    if problem.has(t.Derivative) or any(
+        isinstance(part, t.Apply) and part.function.endswith("h") for part in problem.parts
+    ):
         from manual.maths.prove import symbolic  # SymPy takes longer to import than most texts take to check
 
         return "sympy" if symbolic.is_identity(left, right) else None
     return None
 
 
-def _by_induction(problem: Problem) -> bool:
-    series = [part for part in problem.parts if part.op in ("sum", "prod")]
-    bounds = {name for part in series for name in unknowns(part.args[3])}
-    if len(bounds) != 1 or (start := integer(series[0].args[2])) is None:
+def _by_induction(problem: Obligation) -> bool:
+    series = [part for part in problem.parts if isinstance(part, t.Series)]
+    bounds = {name for part in series for name in unknowns(part.upper)}
+    if len(bounds) != 1 or (start := integer(series[0].lower)) is None:
         return False
     name = bounds.pop()
     algebra = Algebra()
-    offset = algebra.ratio(minus(series[0].args[3], sym(name))).constant
+    offset = algebra.ratio(minus(series[0].upper, t.Symbol(name))).constant
     if offset is None or problem.world.shapes:
         return False
-    is_sum = series[0].op == "sum"
-    gap = minus(problem.left, problem.right) if is_sum else node("div", problem.left, problem.right)
-    first = algebra.ratio(substitute(gap, {name: num(start - offset)})) - Ratio.of(not is_sum)
-    return algebra.is_zero(first) and _vanishes(algebra, minus(substitute(gap, {name: add(sym(name), ONE)}), gap))
+    is_sum = series[0].kind == "sum"
+    gap = minus(problem.left, problem.right) if is_sum else t.Quotient(problem.left, problem.right)
+    first = algebra.ratio(substitute(gap, {name: number(start - offset)})) - Ratio.of(not is_sum)
+    return algebra.is_zero(first) and _vanishes(algebra, minus(substitute(gap, {name: add(t.Symbol(name), ONE)}), gap))
 
 
-def consequence(problem: Problem) -> list[int] | None:
+def consequence(problem: Obligation) -> list[int] | None:
     """The places of the equations that the claim follows from. They are tried newest first."""
-    algebra = _algebra(problem)
+    if _needs_reals(problem):
+        return None
+    algebra = algebra_for(problem)
     try:
-        goals = [_form(algebra, minus(problem.left, right)) for right in (problem.right, *problem.options)]
+        goals = [form_of(algebra, minus(problem.left, right)) for right in (problem.right, *problem.options)]
     except (NoForm, Undecidable):
         return None
     premises: dict[int, Form] = {}
     for at, equation in enumerate(problem.equations[:MAX_PREMISES]):
         try:
-            if any((form := _form(algebra, minus(*equation))).values()):
+            if any((form := form_of(algebra, minus(*equation.parts))).values()):
                 premises[at] = form
         except (NoForm, Undecidable):
             continue
@@ -100,7 +117,9 @@ def consequence(problem: Problem) -> list[int] | None:
         return None
 
 
-def _of_matrices(algebra: MatrixAlgebra, problem: Problem, goal: Form, premises: dict[int, Form]) -> list[int] | None:
+def _of_matrices(
+    algebra: MatrixAlgebra, problem: Obligation, goal: Form, premises: dict[int, Form]
+) -> list[int] | None:
     for at, premise in premises.items():
         # Multiply the premise by a matrix that either equation inverts, or by that inverse.
         factors: list[Form] = [{(letter,): Ratio.of(1)} for letter in algebra.inverted]
@@ -110,8 +129,8 @@ def _of_matrices(algebra: MatrixAlgebra, problem: Problem, goal: Form, premises:
             _proportion(algebra.times(*side), goal) for side in sides
         ):
             return [at]
-        for name, value in (problem.equations[at], problem.equations[at][::-1]):
-            if name.op == "sym" and _vanishes(
+        for name, value in (problem.equations[at].parts, problem.equations[at].parts[::-1]):
+            if isinstance(name, t.Symbol) and _vanishes(
                 algebra, substitute(minus(problem.left, problem.right), {name.name: value})
             ):
                 return [at]
@@ -125,7 +144,7 @@ def _proportion(premise: Form, goal: Form) -> bool:
 
 
 def _of_polynomials(
-    algebra: Algebra, problem: Problem, goals: list[Polynomial], premises: dict[int, Polynomial]
+    algebra: Algebra, problem: Obligation, goals: list[Polynomial], premises: dict[int, Polynomial]
 ) -> list[int] | None:
     goal = goals[0]
     for other in goals[1:]:
@@ -159,7 +178,7 @@ def _of_polynomials(
     return None
 
 
-def _is_nonzero(algebra: Algebra, problem: Problem, factor: Polynomial) -> bool:
+def _is_nonzero(algebra: Algebra, problem: Obligation, factor: Polynomial) -> bool:
     """May the equation be divided by this factor?"""
     atoms = [algebra.atoms[place] for place in atoms_of(factor)]
     if not any(atom.symbols for atom in atoms):
@@ -172,18 +191,18 @@ def _is_nonzero(algebra: Algebra, problem: Problem, factor: Polynomial) -> bool:
     return key[0] == "sym" and not problem.world.domain(key[1]).admits(fmpq(0))
 
 
-def inequality(problem: Problem, known: Sequence[Expr]) -> list[int] | None:
+def inequality(problem: Obligation, known: Sequence[t.Relation]) -> list[int] | None:
     """The places of the inequalities that give the claim as a positive multiple of one, a sum of two or a product."""
-    algebra = _algebra(problem)
+    algebra = algebra_for(problem)
 
-    def margin(relation: str, left: Expr, right: Expr) -> tuple[Ratio, bool]:
+    def margin(relation: str, left: Term, right: Term) -> tuple[Ratio, bool]:
         """What is positive, or if not strict at least zero."""
         difference = minus(left, right) if relation in (">", "\\ge") else minus(right, left)
         return algebra.ratio(difference), relation in ("<", ">")
 
     try:
         goal, strict = margin(problem.relation, problem.left, problem.right)
-        margins = {at: margin(each.name, *each.args) for at, each in enumerate(known) if each.name != "\\ne"}
+        margins = {at: margin(each.sign, *each.parts) for at, each in enumerate(known) if each.sign != "\\ne"}
         for places, value, is_strict in _combined(margins):
             if value and (is_strict or not strict) and (share := (goal / value).constant) is not None and share > 0:
                 return list(places)
@@ -199,36 +218,3 @@ def _combined(margins: dict[int, tuple[Ratio, bool]]) -> Iterable[tuple[tuple[in
         yield (a, b), margins[a][0] + margins[b][0], margins[a][1] or margins[b][1]
     for a, b in combinations_with_replacement(margins, 2):
         yield (a, b), margins[a][0] * margins[b][0], margins[a][1] and margins[b][1]
-
-
-class Overlap(NamedTuple):
-    shared: int = 0
-    is_near_miss: bool = False  # so much is shared that one side was meant as a form of the other
-    is_substitution: bool = False  # all that differs is that some terms have become a number
-    is_reduction: bool = False  # a polynomial in one symbol has lost degree, as it does by an equation for that symbol
-
-
-def compare_terms(problem: Problem) -> Overlap:
-    """What the two sides have in common when they are multiplied out."""
-    try:
-        algebra = _algebra(problem)
-        left, right = _form(algebra, problem.left), _form(algebra, problem.right)
-        terms: list[dict[tuple[object, tuple[int, ...]], object]] = [{}, {}]
-        for word in left.keys() | right.keys():
-            a, b = left.get(word, Ratio.of(0)), right.get(word, Ratio.of(0))
-            common = a.bottom.gcd(b.bottom)
-            for found, top in zip(terms, (a.top * (b.bottom / common), b.top * (a.bottom / common)), strict=True):
-                found.update({(word, exponents): coefficient for exponents, coefficient in top.terms()})
-    except (NoForm, Undecidable):
-        return Overlap()
-    shared = terms[0].items() & terms[1].items()
-    own = [{key for key, _ in side.items() - shared} for side in terms]
-    alike = terms[0].keys() == terms[1].keys() and (bool(shared) or len(terms[0]) > 2)
-    alike = alike or (len(shared) > 1 and not all(own))  # terms were only lost, as in (a+b)^3 = a^3+b^3
-    letters = [sorted(sorted(letter.name for letter in word) for word in side) for side in (left, right)]
-    alike = alike or (letters[0] == letters[1] and any(letters[0]) and not problem.ops.isdisjoint({"transpose", "pow"}))
-    degrees = [max((sum(exponents) for _, exponents in side), default=0) for side in terms]
-    is_reduction = len(algebra.atoms) == 1 and degrees[0] > degrees[1] > 0
-    number = ((), (0,) * ATOMS)
-    is_substitution = bool(shared) and own[1] == {number} and bool(own[0] - {number}) and number not in own[0]
-    return Overlap(len(shared), 2 * len(shared) >= max(map(len, terms)) or alike, is_substitution, is_reduction)

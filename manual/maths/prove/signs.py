@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_poly
 
-from manual.check.problems import Problem
-from manual.maths.evaluate.evaluator import SIGNS
-from manual.maths.expr import Expr, Undecidable, minus, node, num, sym
+from manual.maths.obligation import Obligation
 from manual.maths.prove.algebra import Algebra
 from manual.maths.prove.ratios import NoForm, univariate
+from manual.maths.relations import SIGNS
+from manual.maths.term import Relation, Symbol
+from manual.maths.terms import minus, number
 from manual.maths.values import Value
+from manual.model.undecidable import Undecidable
 
 MAX_DEGREE = 12
 
@@ -24,22 +26,21 @@ class SignChart(NamedTuple):
     fails_at_a_root: bool
 
 
-def bounds(problem: Problem, name: str) -> list[Expr]:
-    domain = problem.world.domain(name)
+def bounds(goal: Obligation, name: str) -> list[Relation]:
+    domain = goal.world.domain(name)
     stated = ((domain.low, ("\\ge", ">")), (domain.high, ("\\le", "<")))
-    return [node("rel", sym(name), num(bound[0]), name=signs[bound[1]]) for bound, signs in stated if bound]
+    return [Relation(signs[bound[1]], Symbol(name), number(bound[0])) for bound, signs in stated if bound]
 
 
-def sign_chart(problem: Problem) -> SignChart | None:
-    unknown = problem.unknown[0] | problem.unknown[1]
-    if len(unknown) != 1 or problem.equations or problem.world.shapes:
+def sign_chart(goal: Obligation) -> SignChart | None:
+    if len(goal.symbols) != 1 or goal.equations or goal.world.shapes:
         return None
-    (name,) = unknown
-    relations = [node("rel", problem.left, problem.right, name=problem.relation), *problem.conditions]
-    relations += bounds(problem, name)
+    (name,) = goal.symbols
+    relations = [Relation(goal.relation, goal.left, goal.right), *goal.conditions]
+    relations += bounds(goal, name)
     algebra = Algebra()
     try:
-        ratios = [algebra.ratio(minus(*relation.args)) for relation in relations]
+        ratios = [algebra.ratio(minus(*relation.parts)) for relation in relations]
     except (NoForm, Undecidable):
         return None
     if [atom.key for atom in algebra.atoms.values()] != [("sym", name)]:
@@ -56,7 +57,7 @@ def sign_chart(problem: Problem) -> SignChart | None:
     def verdict(at: Value, factor: Value = None) -> bool | None:
         """None where the claim has no value or the conditions are not met."""
         signs = [[0 if factor and not part % factor else _sign(part(at)) for part in pair] for pair in pairs]
-        met = [top * bottom in SIGNS[each.name] for each, (top, bottom) in zip(relations, signs, strict=True)]
+        met = [top * bottom in SIGNS[each.sign] for each, (top, bottom) in zip(relations, signs, strict=True)]
         return met[0] if all(met[1:]) and all(bottom for _, bottom in signs) else None
 
     edges = [root.mid().fmpq() for root, _ in roots] or [fmpq(0)]

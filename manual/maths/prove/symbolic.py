@@ -6,49 +6,52 @@ from typing import Any
 
 import sympy
 
-from manual.maths.expr import Expr, integer, literal, walk
+from manual.maths import term as t
+from manual.maths.term import Term
+from manual.maths.terms import integer, literal, spelt_out, walk
 from manual.maths.topics.functions import FUNCTIONS
 
 MAX_NODES = 160
 MAX_OPERATIONS = 150
 MAX_EXPONENT = 6
-_CONSTANTS = {"e": sympy.E, "pi": sympy.pi, "i": sympy.I}
+_CONSTANTS = {"e": sympy.E, "π": sympy.pi, "i": sympy.I}
 
 
 class _Untranslatable(Exception):
     pass
 
 
-def _translated(expr: Expr) -> Any:
-    op, args, name = expr
-    if op == "pow" and abs(integer(args[1]) or 0) > MAX_EXPONENT:
+def _translated(term: Term) -> Any:
+    if isinstance(term, t.Power) and abs(integer(term.exponent) or 0) > MAX_EXPONENT:
         raise _Untranslatable
-    parts = list(map(_translated, args))
-    match op:
-        case "num":
-            return sympy.Rational(int(literal(name).p), int(literal(name).q))
-        case "sym":
+    parts = list(map(_translated, term.parts))
+    match term:
+        case t.Number(digits):
+            return sympy.Rational(int(literal(digits).p), int(literal(digits).q))
+        case t.Symbol(name):
             return sympy.Symbol(name, real=True)
-        case "const" if name in _CONSTANTS:
+        case t.Constant(name) if name in _CONSTANTS:
             return _CONSTANTS[name]
-        case "add":
+        case t.Add():
             return sympy.Add(*parts)
-        case "neg":
+        case t.Negative():
             return -parts[0]
-        case "mul" | "dot" | "times":
+        case t.Product():
             return sympy.Mul(*parts)
-        case "div":
+        case t.Quotient():
             return parts[0] / parts[1]
-        case "pow" if not (parts[1].is_Rational and abs(parts[1]) > MAX_EXPONENT):
+        case t.Power() if not (parts[1].is_Rational and abs(parts[1]) > MAX_EXPONENT):
             return parts[0] ** parts[1]
-        case "fn" if FUNCTIONS[name].sympy and not FUNCTIONS[name].whole_arguments:
+        case t.Apply(name) if FUNCTIONS[name].sympy and not FUNCTIONS[name].whole_arguments:
             return getattr(sympy, FUNCTIONS[name].sympy)(*parts)
-        case "call":
+        case t.Call(name):
             return sympy.Function(name)(*parts)
-        case "deriv" if args[1].op == "sym":
+        case t.Density():
+            return _translated(spelt_out(term))
+        case t.Derivative(_, t.Symbol()):
             return _bounded(sympy.diff(*parts))
-        case "at":
-            return parts[0].subs(parts[1], parts[2])
+        case t.At(_, variable):
+            return parts[0].subs(sympy.Symbol(variable, real=True), parts[1])
     raise _Untranslatable
 
 
@@ -58,7 +61,7 @@ def _bounded(expr: Any) -> Any:
     return expr
 
 
-def is_identity(left: Expr, right: Expr) -> bool:
+def is_identity(left: Term, right: Term) -> bool:
     if sum(1 for _ in walk(left, right)) > MAX_NODES:
         return False
     try:

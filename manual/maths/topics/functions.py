@@ -9,9 +9,12 @@ from typing import NamedTuple
 
 from flint import acb, arb, fmpq, fmpz
 
+from manual.maths import term as t
 from manual.maths import values
-from manual.maths.expr import Expr, Undecidable, unsupported, walk
+from manual.maths.terms import forms, walk
+from manual.maths.topics import linear_algebra
 from manual.maths.values import Undefined, Value, ball, finite, real, whole
+from manual.model.undecidable import Undecidable, unsupported
 
 MAX_FACTORIAL = 20_000
 MAX_FACTORS = 300  # of a product that is multiplied out one by one
@@ -21,7 +24,7 @@ _LONGEST = arb(2) ** values.MAX_BITS
 
 class Function(NamedTuple):
     value: Callable[..., Value]
-    spellings: str = ""  # the names that stand for it in TeX
+    spellings: str = ""  # the names that stand for it in a text
     sympy: str = ""
     arity: int | None = 1  # None for any number of arguments
     entrywise: bool = True
@@ -96,6 +99,12 @@ def _floor(argument: Value) -> Value:
     return fmpq(number)
 
 
+def _remainder(number: Value, modulus: Value) -> Value:
+    if type(number) is fmpq and 0 < number < 1:  # more likely an inverse modulo the other
+        raise unsupported("the remainder of a fraction")
+    return number - modulus * _floor(number * values.inverse(modulus))
+
+
 def _sign(argument: Value) -> Value:
     if (sign := values.sign(argument)) is None:
         raise Undefined
@@ -116,16 +125,8 @@ def _extreme(direction: int) -> Callable[..., Value]:
     return value
 
 
-def _square(argument: Value) -> Value:
-    if not values.is_matrix(argument):
-        return values.scalar(argument)
-    if argument.nrows() != argument.ncols():
-        raise Undecidable("shapes")
-    return argument
-
-
 def _trace(argument: Value) -> Value:
-    return values.total(values.entries(_square(argument))[:: values.shape(argument)[0] + 1])
+    return values.total(values.entries(linear_algebra.square(argument))[:: values.shape(argument)[0] + 1])
 
 
 def _rank(argument: Value) -> Value:
@@ -163,15 +164,13 @@ def _inverse_trigonometric(name: str, exact: dict[int, int], *, bounded: bool) -
 FUNCTIONS: dict[str, Function] = {
     **{name: _elementary(name, {0: 0}) for name in ("sin", "tan", "sinh", "tanh", "erf")},
     **{name: _elementary(name, {0: 1}) for name in ("cos", "sec", "cosh", "exp")},
-    **{name: _elementary(name, {}) for name in ("cot", "csc", "coth")},
+    **{name: _elementary(name, {}) for name in ("cot", "csc", "coth", "sech", "csch")},
     "arcsin": _inverse_trigonometric("sin", {0: 0}, bounded=True),
     "arccos": _inverse_trigonometric("cos", {1: 0}, bounded=True),
     "arctan": _inverse_trigonometric("tan", {0: 0}, bounded=False),
     "ln": Function(_ln, "ln", "log"),
-    "log": Function(_ln, "log"),  # `log` and `lg` get their base from the reading
-    "lg": Function(_ln, "lg"),
     "logb": Function(_logarithm, "", "log", arity=2),
-    "gamma": Function(_gamma, "", "gamma"),
+    "gamma": Function(_gamma, "Γ", "gamma"),
     "factorial": Function(lambda n: _gamma(n + 1), "", "factorial", whole_arguments=True),
     "factorial2": Function(lambda n: _falling(n, fmpq((whole(n) + 1) // 2), 2), whole_arguments=True),
     "binom": Function(_binomial, "", "binomial", arity=2, whole_arguments=True),
@@ -179,38 +178,45 @@ FUNCTIONS: dict[str, Function] = {
     "floor": Function(_floor, piecewise=True),
     "ceil": Function(lambda x: -_floor(-x), piecewise=True),
     "sign": Function(_sign, "sgn sign", piecewise=True),
-    "mod": Function(lambda a, b: a - b * _floor(a * values.inverse(b)), arity=2, piecewise=True, whole_arguments=True),
+    "mod": Function(_remainder, arity=2, piecewise=True, whole_arguments=True),
     "gcd": Function(_of_wholes(math.gcd), "gcd", arity=None, piecewise=True, whole_arguments=True),
     "lcm": Function(_of_wholes(math.lcm), "lcm", arity=None, piecewise=True, whole_arguments=True),
     "max": Function(_extreme(1), "max", arity=None, entrywise=False, piecewise=True),
     "min": Function(_extreme(-1), "min", arity=None, entrywise=False, piecewise=True),
     "relu": Function(lambda x: _extreme(1)(x, fmpq(0)), "ReLU relu", piecewise=True),
     "delta": Function(lambda i, j: fmpq(int(i == j)), arity=2, whole_arguments=True),
-    "det": Function(lambda m: _square(m).det() if values.is_matrix(m) else _square(m), "det", entrywise=False),
+    "det": Function(linear_algebra.determinant, "det", entrywise=False),
     "trace": Function(_trace, "tr Tr trace", entrywise=False),
     "rank": Function(_rank, "rank", entrywise=False, piecewise=True),
     "diag": Function(_diag, "diag", arity=None, entrywise=False),
+    "inner": Function(linear_algebra.inner, arity=2, entrywise=False),
+    "correlation": Function(linear_algebra.correlation, arity=2, entrywise=False),
+    "convolution": Function(linear_algebra.convolution, arity=2, entrywise=False),
+    "conjugate": Function(linear_algebra.conjugate),
+    "re": Function(lambda z: z if type(z) is fmpq else acb(z.real), "Re"),
+    "im": Function(lambda z: fmpq(0) if type(z) is fmpq else acb(z.imag), "Im"),
+    "shift-left": Function(lambda a, b: a * values.power(fmpq(2), b), "shift-left", arity=2, whole_arguments=True),
+    "shift-right": Function(
+        lambda a, b: _floor(a / values.power(fmpq(2), b)), "shift-right", arity=2, whole_arguments=True
+    ),
     "softmax": Function(_softmax, "softmax Softmax", entrywise=False),
 }
 
-SPELLINGS = {
-    form % spelling: name
-    for name, function in FUNCTIONS.items()
-    for spelling in function.spellings.split()
-    for form in ("\\%s", "\\operatorname{%s}", "\\text{%s}")
-}
+SPELLINGS = {spelling: name for name, function in FUNCTIONS.items() for spelling in function.spellings.split()}
 
 
-def has_corners(part: Expr) -> bool:
-    return part.op in ("abs", "cases") or (part.op == "fn" and FUNCTIONS[part.name].piecewise)
+def has_corners(part: t.Term) -> bool:
+    if isinstance(part, t.Apply):
+        return FUNCTIONS[part.function].piecewise
+    return isinstance(part, t.Cases) or (isinstance(part, t.Norm) and part.kind == "bars")
 
 
-def is_piecewise(expr: Expr) -> bool:
+def is_piecewise(term: t.Term) -> bool:
     """A root counts too when it holds a square, which may hide an absolute value."""
     return any(
         has_corners(part)
-        or (part.op == "pow" and part.args[1].op == "div" and any(inner.op == "pow" for inner in walk(part.args[0])))
-        for part in walk(expr)
+        or (isinstance(part, t.Power) and isinstance(part.exponent, t.Quotient) and t.Power in forms(part.base))
+        for part in walk(term)
     )
 
 

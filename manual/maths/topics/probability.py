@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from manual.maths.expr import Expr, Undecidable, free_symbols
+from manual.maths.term import Chance, Event, Product, Term
 from manual.maths.values import Undefined
+from manual.model.undecidable import Undecidable
 
 MAX_VARIABLES = 6
 Row = tuple[int, ...]
@@ -26,15 +27,21 @@ def mutually_independent(names: Sequence[str]) -> tuple[Independence, ...]:
     return tuple(Independence(frozenset({names[at]}), frozenset(names[:at])) for at in range(1, len(names)))
 
 
-def stated_independence(left: Expr, right: Expr) -> tuple[Independence, ...]:
+def _is_plain(event: Event) -> bool:
+    return all(isinstance(member, str) for member in event.members)
+
+
+def stated_independence(left: Term, right: Term) -> tuple[Independence, ...]:
     """What a factorisation such as p(x,y) = p(x)p(y), or p(z|x,y) = p(z|y), says."""
-    factors = list(right.args) if right.op in ("mul", "dot", "times") else [right]
-    if any(
-        part.op != "prob" or any(a.op != "sym" for side in part.args for a in side.args) for part in (left, *factors)
-    ):
+    chances = (left, *(right.parts if isinstance(right, Product) else (right,)))
+    pending = [
+        (frozenset(each.event.variables), frozenset(each.given.variables))
+        for each in chances
+        if isinstance(each, Chance) and _is_plain(each.event) and _is_plain(each.given)
+    ]
+    if len(pending) < len(chances):
         return ()
-    wanted, known = (frozenset(free_symbols(side)) for side in left.args)
-    pending = [tuple(frozenset(free_symbols(side)) for side in factor.args) for factor in factors]
+    wanted, known = pending.pop(0)
     found = []
     while pending:
         ready = next((pair for pair in pending if pair[1] <= known and pair[0] <= wanted - known), None)
@@ -83,22 +90,21 @@ class Table:
             for row, share in self.cells.items()
         }
 
-    def chance(self, event: Expr, given: Expr, outcomes: Mapping[str, int]) -> fmpq:
-        """A variable on its own is the event that it takes its current outcome."""
+    def chance(self, event: Event, given: Event, outcomes: Mapping[str, int]) -> fmpq:
         current = tuple(outcomes.get(name, 0) for name in self.names)
 
-        def happens(part: Expr, row: Row) -> bool:
-            if part.op == "sym":
-                at = self.names.index(part.name)
+        def happens(part: Event | str, row: Row) -> bool:
+            if isinstance(part, str):
+                at = self.names.index(part)
                 return row[at] == current[at]
-            results = (happens(argument, row) for argument in part.args)
+            results = (happens(member, row) for member in part.members)
             return all(results) if part.op == "and" else any(results) == (part.op == "or")
 
-        def measure(*parts: Expr) -> fmpq:
-            if all(part.op == "sym" for part in parts):
-                return self._marginal(frozenset(part.name for part in parts), current)
-            return sum((share for row, share in self.cells.items() if all(happens(p, row) for p in parts)), fmpq(0))
+        def measure(whole: Event) -> fmpq:
+            if _is_plain(whole):
+                return self._marginal(frozenset(whole.variables), current)
+            return sum((share for row, share in self.cells.items() if happens(whole, row)), fmpq(0))
 
-        if not (below := measure(*given.args)):
+        if not (below := measure(given)):
             raise Undefined
-        return measure(*event.args, *given.args) / below
+        return measure(Event("and", event.members + given.members)) / below

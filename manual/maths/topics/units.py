@@ -1,52 +1,96 @@
-"""Units of measure, as multiples of one base unit for each dimension."""
+"""Units of measure, from pint: each has a size in base units, and a dimension that both sides must share."""
 
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
 
 from flint import fmpq
 
-_TABLE = {
-    "length": "1 m meter metre 米, 1000 km kilometer kilometre 千米 公里, 1/100 cm centimeter centimetre 厘米, "
-    "1/1000 mm millimeter millimetre 毫米, 1/10 dm 分米, 127/5000 in inch inches, 381/1250 ft foot feet, "
-    "1143/1250 yd yard, 201168/125 mi mile",
-    "time": "1 s sec second 秒, 1/1000 ms millisecond 毫秒, 60 min minute 分钟, 3600 h hr hour 小时, "
-    "86400 day 天, 604800 week 周",
-    "mass": "1 kg kilogram 千克 公斤, 1/1000 g gram 克, 1/1000000 mg milligram 毫克",
-    "volume": "1 L l liter litre 升, 1/1000 mL ml milliliter millilitre 毫升",
-    "money": "1 dollar 元, 1/100 cent",
-    "": "12 dozen, 100 hundred, 1000 thousand, 10000 万, 1000000 million, 100000000 亿, 1000000000 billion",
+from manual.maths import term as t
+from manual.maths.terms import integer
+
+_TRANSLATED = {
+    **{"千米": "km", "公里": "km", "厘米": "cm", "毫米": "mm", "分米": "dm", "米": "m", "毫秒": "ms", "秒": "s"},
+    **{"分钟": "min", "小时": "h", "天": "day", "周": "week", "千克": "kg", "公斤": "kg", "毫克": "mg", "克": "g"},
+    **{"毫升": "mL", "升": "L", "元": "dollar", "平方": "square ", "立方": "cubic ", "·": " ", "\\cdot": " ", "\\": ""},
 }
-_UNITS = {
-    name: (fmpq(entry.split()[0]), dimension)
-    for dimension, entries in _TABLE.items()
-    for entry in entries.split(", ")
-    for name in entry.split()[1:]
-}
-# Unrelated numbers stand for the base units, so that a quantity is one number.
-_BASES = dict(zip(_TABLE, map(fmpq, (101, 103, 107, 109, 113, 1)), strict=True))
-_PART = re.compile(r"(/|per )?\s*(square |cubic |平方|立方)?([^\s/^]+)(?:\^(-?\d))?\s*")
-_POWERS = {"square ": 2, "cubic ": 3, "平方": 2, "立方": 3}
+_COUNTS = {"dozen": 12, "hundred": 100, "thousand": 1000, "万": 10**4, "million": 10**6, "亿": 10**8, "billion": 10**9}
+_MONEY = ("dollar = [money]", "cent = dollar / 100")
+_SPELLING = re.compile(r"(?:[A-Za-zμΩ]{1,20}(?:\^-?\d)?[ /]{0,3}){1,6}")
+# Other dimensions, and offsets as of temperatures, go with conventions that differ from text to text.
+_DIMENSIONS = frozenset({"[length]", "[time]", "[mass]", "[current]", "[substance]", "[money]"})
 _PREFIXES = tuple(base**power for base in (1000, 1024) for power in range(1, 5))
 _CONVERSIONS = (12, 24, 36, 60, 100, 144, 3600, 5280, 10_000, *_PREFIXES)
 
+Dimension = frozenset[tuple[str, int]]
 
-class Unit(NamedTuple):
+
+class Measure(NamedTuple):
     size: fmpq
-    dimension: frozenset[tuple[str, int]]
+    dimension: Dimension
 
 
-def unit(words: str) -> Unit | None:
-    size, dimension = fmpq(1), dict[str, int]()
-    for divides, prefix, name, exponent in _PART.findall(words.strip(". ")):
-        known = _UNITS.get(name) or (_UNITS.get(name.removesuffix("s")) if len(name) > 3 else None)
-        if known is None:
+@cache
+def _registry() -> Any:
+    import pint  # It takes longer to load than most texts take to check.
+
+    registry: Any = pint.UnitRegistry(non_int_type=Fraction, on_redefinition="ignore")
+    for definition in _MONEY:
+        registry.define(definition)
+    return registry
+
+
+def count(words: str) -> int | None:
+    return _COUNTS.get(words.removesuffix("s"))
+
+
+@cache
+def measure(words: str) -> Measure | None:
+    for spelling, name in _TRANSLATED.items():
+        words = words.replace(spelling, name)
+    if not _SPELLING.fullmatch(words := words.strip(". ")):
+        return None
+    try:
+        quantity = _registry().Quantity(Fraction(1), words).to_base_units()
+    except Exception:  # pint's parser raises errors of many kinds for words that are no units
+        return None
+    powers = dict(quantity.dimensionality)
+    if not powers or not powers.keys() <= _DIMENSIONS or not isinstance(quantity.magnitude, Fraction | int):
+        return None
+    size = fmpq(quantity.magnitude.numerator, quantity.magnitude.denominator)
+    return Measure(size, frozenset((name, int(power)) for name, power in powers.items()))
+
+
+def dimension(term: t.Term) -> Dimension | None:
+    """None where a symbol may have any, or the terms of a sum disagree."""
+    match term:
+        case t.Unit(name):
+            return found.dimension if (found := measure(name)) else None
+        case t.Number() | t.Constant() | t.Percent() | t.Apply():
+            return frozenset()
+        case t.Negative() | t.Add():
+            each = set(map(dimension, term.parts))
+            return each.pop() if len(each) == 1 else None
+        case t.Product(factors):
+            return _combined([(factor, 1) for factor in factors])
+        case t.Quotient(top, bottom):
+            return _combined([(top, 1), (bottom, -1)])
+        case t.Power(base, exponent) if (times := integer(exponent)) is not None:
+            return _combined([(base, times)])
+    return None
+
+
+def _combined(powers: list[tuple[t.Term, int]]) -> Dimension | None:
+    total: Counter[str] = Counter()
+    for term, times in powers:
+        if (found := dimension(term)) is None:
             return None
-        power = (-1 if divides else 1) * _POWERS.get(prefix, 1) * int(exponent or 1)
-        size *= (known[0] * _BASES[known[1]]) ** power
-        dimension[known[1]] = dimension.get(known[1], 0) + power
-    return Unit(size, frozenset((name, power) for name, power in dimension.items() if name and power))
+        total.update({name: power * times for name, power in found})
+    return frozenset((name, power) for name, power in total.items() if power)
 
 
 def is_conversion(ratio: fmpq) -> bool:

@@ -1,0 +1,1 @@
+"""What is known at a place in a section."""

@@ -1,0 +1,178 @@
+"""Ways in which an author may be right although a step fails. A rule is one row, with the reason that it gives."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from manual.check.decide import numeric_excuses as numeric
+from manual.check.decide.failure import Failure
+from manual.discourse.hints import Hint
+from manual.maths import term as t
+from manual.maths.relations import ORDERS
+from manual.maths.shapes import SCALAR
+from manual.maths.term import Term
+from manual.maths.terms import integer, mul, unknowns
+from manual.syntax import names
+from manual.syntax.tree import Syntax, unwrapped
+
+
+class Excuse(NamedTuple):
+    reason: str  # a key of the table in `explain.reasons`
+    applies: Callable[[Failure], bool]
+    # `unmended`: an unsaid condition hardly ever leaves a step one sign or one digit away from an identity.
+    spares: Literal["numbers", "unmended", "any"]
+
+
+def _has_other_values(failure: Failure) -> bool:
+    """A name may have been given a value for one case only, or be getting a new one."""
+    link, outlook, context = failure.link, failure.outlook, failure.context
+    definitions = failure.relied_on.reading.definitions
+    # An edit that fits shows the definitions to be those in force, unless they are mere numbers or a whole side.
+    doubtful = (each for each in definitions if not failure.fix or link.assignment or names.is_closed(each.last))
+    if not all(outlook.is_firm(each, link) for each in doubtful):
+        return True
+    named = link.left.args if link.left.op == "tuple" else () if link.assignment else (link.left,)
+    if failure.goal.is_closed and named and all(map(names.is_name, named)) and names.is_closed(link.right):
+        return all(names.is_closed(each.first) or names.is_name(each.first) for each in definitions)
+    earlier = context.lookup(*link.assignment) if link.assignment else None
+    if not earlier or outlook.works_out(link, earlier):
+        return False
+    if not failure.goal.is_closed:
+        is_case = link.statement.is_supposed and earlier.statement is not None and earlier.statement.is_supposed
+        return is_case or not outlook.is_firm(earlier, link)
+    return names.is_closed(earlier.first) or earlier.first != earlier.last or link.statement.is_supposed
+
+
+def _is_equation_again(failure: Failure) -> bool:
+    """A letter that was the unknown of an equation goes on being one, whatever values it took on the way."""
+    link, context = failure.link, failure.context
+    definitions = failure.known.reading.definitions
+    if not definitions or not link.is_alone or link.assignment:
+        return False
+    valued = {context.key(definition.subject) for definition in definitions if not definition.parameters}
+    was_unknown = valued & {"x", "y", "z"} or any(
+        valued & fact.symbols for fact in context.facts if not fact.is_definition
+    )
+    return bool(was_unknown) or not (
+        names.is_closed(link.right) or names.is_name(link.left) or failure.goal.has(t.Matrix)
+    )
+
+
+def _is_to_be_solved(failure: Failure) -> bool:
+    link = failure.link
+    if link.statement.is_option and link.is_alone and not failure.goal.is_closed:
+        return True
+    is_solved = (
+        link.is_alone and failure.fix and failure.outlook.is_solved_later(link, set(failure.fix.failure.goal.symbols))
+    )
+    is_polynomial = not failure.goal.has(t.Derivative, t.Integral, t.Series, t.SumOver, t.Limit) and not link.assignment
+    return bool(is_solved) and is_polynomial and not failure.says(Hint.REWRITES)
+
+
+def _drops_terms(failure: Failure) -> bool:
+    goal = failure.goal
+    if failure.says(Hint.DROPS_TERMS) and not goal.has(t.Limit):
+        return True
+    has_logarithm = any(isinstance(part, t.Apply) and part.function == "ln" for part in goal.parts)
+    return has_logarithm and not goal.has(t.Derivative, t.Integral) and failure.says(Hint.CONSTANT)
+
+
+def _is_restricted(failure: Failure) -> bool:
+    """Is more said of its symbols than a sampled point would meet?"""
+    context, goal, link = failure.context, failure.goal, failure.link
+    symbols = (failure.symbols | link.symbols) - context.declared
+    if goal.relation in ORDERS and failure.says(Hint.LARGE_ENOUGH):
+        return True
+    # A derivative is taken over all values, whatever they are restricted to afterwards.
+    if goal.has(t.Derivative):
+        is_chained = any({name, variable} <= goal.symbols for name, variable in context.usage.dependents.items())
+        return is_chained or not symbols.isdisjoint(context.unmodelled)
+    structured = {name for name in symbols if name in goal.world.random or goal.world.shapes.of_symbol(name) != SCALAR}
+    vague: set[str] = set()
+    described: set[str] = set()
+    for _, each in context.discourse.descriptions:
+        (described if each.is_understood else vague).update(names.mentioned(*each.symbols))
+    is_explained = not link.statement.explained.isdisjoint(symbols - (described - vague))
+    return (
+        context.is_unmodelled(symbols)
+        or not structured.isdisjoint(vague)
+        or is_explained
+        or failure.says(Hint.VANISHES)
+    )
+
+
+def _uses_a_known_value(failure: Failure) -> bool:
+    """Terms have gone, or have become a number, as they would by something that was shown earlier."""
+    link, overlap = failure.link, failure.overlap
+    is_reduced = overlap.is_reduction and not link.is_alone and not failure.says(Hint.REWRITES)
+    goal = failure.plain.goal
+    return (
+        overlap.is_substitution
+        or is_reduced
+        or _puts_in_a_number(link.left, link.right)
+        or _lets_terms_go(goal.left, goal.right)
+    )
+
+
+def _lets_terms_go(before: Term, after: Term) -> bool:
+    """Are the right side's terms some of the left's? The rest may be zero, or equal to these."""
+
+    def terms(term: Term, factor: int = 1) -> Counter[Term]:
+        found: Counter[Term] = Counter()
+        if isinstance(term, t.Add | t.Negative):
+            for part in term.parts:
+                found.update(terms(part, -factor if isinstance(term, t.Negative) else factor))
+        elif isinstance(term, t.Product) and (multiple := integer(term.parts[0])) is not None:
+            found[mul(*term.parts[1:])] = factor * multiple
+        else:
+            found[term] = factor
+        return found
+
+    left, right = terms(before), terms(after)
+    if not right.keys() < left.keys() or not all(map(unknowns, left.keys() - right.keys())):
+        return False
+    return right.items() <= left.items() or right.total() == left.total()
+
+
+def _puts_in_a_number(left: Syntax, right: Syntax) -> bool:
+    """Is the right side the left one with a number in place of a part?"""
+    left, right = unwrapped(left), unwrapped(right)
+    if names.is_closed(right):
+        return not names.is_closed(left)
+    if left.op != right.op or not left.args:
+        return False
+    gone, new = ([part for part in a.args if part not in b.args] for a, b in ((left, right), (right, left)))
+    if len(gone) == len(new):
+        return bool(gone) and all(map(_puts_in_a_number, gone, new))
+    return len(new) == 1 and names.is_closed(new[0]) and not any(map(names.is_closed, gone))
+
+
+EXCUSES: dict[str, Excuse] = {
+    "sets-a-constant": Excuse("definition", numeric.sets_a_constant, "numbers"),
+    "other-values": Excuse("reused", _has_other_values, "any"),
+    "equation-again": Excuse("equation", _is_equation_again, "numbers"),
+    "to-be-solved": Excuse("equation", _is_to_be_solved, "any"),
+    "absurdity": Excuse("rejected", numeric.is_absurdity, "numbers"),
+    "pair-of-lists": Excuse("in-words", numeric.is_pair_of_lists, "numbers"),
+    "matrix-operation": Excuse("other-algebra", numeric.is_other_matrix_operation, "any"),
+    "other-notation": Excuse("other-notation", numeric.is_other_notation, "numbers"),
+    "other-units": Excuse("units", numeric.is_in_other_units, "numbers"),
+    "cut-to-a-whole": Excuse("last-digit", numeric.is_cut_to_a_whole, "numbers"),
+    "congruence": Excuse("other-algebra", numeric.is_congruence, "any"),
+    "clipped": Excuse("in-words", numeric.is_clipped, "numbers"),
+    "other-base": Excuse("other-algebra", numeric.holds_in_a_base, "numbers"),
+    "roughly-right": Excuse("approximation", numeric.is_roughly_right, "numbers"),
+    "running-total": Excuse("running", numeric.carries_on, "numbers"),
+    "known-value": Excuse("in-words", _uses_a_known_value, "unmended"),
+    "dropped-terms": Excuse("up-to-constant", _drops_terms, "unmended"),
+    "restricted": Excuse("in-words", _is_restricted, "unmended"),
+}
+
+
+def excuse_for(failure: Failure) -> str | None:
+    case = "numbers" if failure.goal.is_closed else "any" if failure.fix else "unmended"
+    return next(
+        (each.reason for each in EXCUSES.values() if each.spares in (case, "any") and each.applies(failure)), None
+    )

@@ -1,0 +1,143 @@
+"""The search for one small edit that makes a step hold. If there is one, the step was read rightly and is a slip."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from manual.check.context.context import Context
+from manual.check.decide.examine import Examiner, Result, termwise
+from manual.check.reading.choices import LG_BASE, Choices, Level
+from manual.check.reading.meaning import Meaning
+from manual.check.reading.readings import Claim, Reading, readings, sides
+from manual.maths import term as t
+from manual.maths import values
+from manual.maths.evaluate.evaluator import Budget, Evaluator
+from manual.maths.evaluate.sampling import Point
+from manual.maths.obligation import Obligation
+from manual.maths.term import Term
+from manual.maths.trial import Outcome, Trial
+from manual.maths.values import Undefined, Value
+from manual.model.undecidable import Undecidable
+from manual.syntax import names
+from manual.syntax.edits import Edit, cancellations, small_edits
+from manual.syntax.notation import show
+from manual.syntax.tree import Syntax, replaced
+
+MAX_EDITS = 160
+MAX_READINGS = 4
+OPERATIONS = 40_000
+
+
+class Fix(NamedTuple):
+    old: str
+    new: str
+    failure: Result  # of the step as it stands, under the reading by which the edited one holds
+
+
+class _Rereader(Meaning):
+    """An edit leaves most of a tree as it was, so each part is read once."""
+
+    def __init__(self, context: Context, known: Reading) -> None:
+        claim = known.claim
+        super().__init__(context, Choices(known.choices.picks), known.level, claim.left, claim.right)
+        self._known: dict[tuple[object, ...], tuple[Syntax, Term]] = {}
+
+    def of(self, syntax: Syntax) -> Term:
+        key = id(syntax), self.bound, self.hidden, self.sign
+        if key not in self._known:
+            self.nodes = 0
+            self._known[key] = syntax, super().of(syntax)  # The tree is kept so that its id stays its own.
+        return self._known[key][1]
+
+
+class _Reevaluator(Evaluator):
+    """And evaluated once, unless it stands under a sum or a derivative."""
+
+    def __init__(self, point: Point, budget: Budget) -> None:
+        super().__init__(point, budget)
+        self._known: dict[Term, Value] = {}
+
+    def value(self, term: Term) -> Value:
+        if self.bound or self.outcomes:
+            return super().value(term)
+        if term not in self._known:
+            self._known[term] = super().value(term)
+        return self._known[term]
+
+
+def find_fix(context: Context, claim: Claim, levels: list[Level]) -> Fix | None:
+    budget = Budget(OPERATIONS)
+    for level in levels:
+        with suppress(Undecidable):
+            plain = (each for each in readings(context, claim, level) if _is_plain(each))
+            for known in takewhile(lambda each: _is_comparable(each.goal), islice(plain, MAX_READINGS)):
+                if fix := _under(context, known, budget):
+                    return fix
+    return None
+
+
+def _is_plain(known: Reading) -> bool:
+    """An unusual reading together with an edit would explain too much. A convention is no such reading."""
+    return set(known.choices.departures) <= {LG_BASE}
+
+
+def _is_comparable(goal: Obligation) -> bool:
+    """No sign or digit brings in a symbol, though one may cancel a few. Between numbers, an edit may fit by luck."""
+    left, right = goal.unknown
+    shared = len(left & right)
+    if not shared and goal.has(t.Call, t.Member, t.Chance):
+        return False
+    return bool(goal.symbols) and not goal.clash and (left <= right or right <= left or 2 * shared > len(goal.symbols))
+
+
+def _under(context: Context, known: Reading, budget: Budget) -> Fix | None:
+    for goal in filter(None, (termwise(known.goal), known.goal)):
+        try:
+            sample = next(Trial(goal, budget).samples(("wide", "unit"), 1, attempts=6), None)
+        except Undecidable:
+            continue
+        if sample is None or sample.holds:
+            continue
+        for edit, edited in _fitting(context, known, _Reevaluator(sample.point, budget)):
+            if _mends(context, edited, known):
+                outcome = (
+                    Outcome("fails", "termwise") if goal.world.is_termwise else Outcome("fails", "differs", sample)
+                )
+                failure = Result(outcome, known)
+                return Fix(show(edit.around), show(replaced(edit.around, edit.old, edit.new)), failure)
+    return None
+
+
+def _fitting(context: Context, known: Reading, evaluator: Evaluator) -> Iterator[tuple[Edit, Claim]]:
+    """The edits after which the sides agree at one point. Slips are made on the way to the right side."""
+    claim, reader = known.claim, _Rereader(context, known)
+    for side in (claim.right, claim.left):
+        for edit in islice(small_edits(side), MAX_EDITS):
+            changed = replaced(side, edit.old, edit.new)
+            trees = (claim.left, changed) if side is claim.right else (changed, claim.right)
+            try:
+                left, right = sides(reader, trees)[:2]
+                if values.agree(evaluator.value(left), evaluator.value(right)) and cancellations(
+                    changed
+                ) <= cancellations(side):
+                    yield edit, replace(claim, left=trees[0], right=trees[1])
+            except Undefined:
+                continue
+            except Undecidable as error:
+                if error.reason == "budget":
+                    return
+
+
+def _mends(context: Context, edited: Claim, known: Reading) -> bool:
+    """Making one side a copy of the other mends nothing: `x = -x` may well be meant."""
+    if show(edited.left) == show(edited.right):
+        return False
+    try:
+        result = Examiner(context).test(edited, known.level)
+    except Undecidable:
+        return False
+    return result.holds and not (result.goal.left == result.goal.right and names.is_name(known.claim.left))

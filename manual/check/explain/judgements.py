@@ -1,0 +1,68 @@
+"""An outcome as a judgement that a reader can follow: the reading, the assumptions and the counterexample."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from manual.check.explain.examples import counterexample
+from manual.check.explain.reasons import reason
+from manual.check.explain.spelling import spell_relation
+from manual.check.reading.readings import Reading
+from manual.maths.term import Relation
+from manual.maths.trial import Outcome
+from manual.model.undecidable import Undecidable
+from manual.model.verdicts import Judgement, Verdict, Words
+from manual.syntax import notation
+
+MAX_READING = 600
+_VERDICTS: dict[str, Verdict] = {"proved": "proved", "tested": "tested", "fails": "refuted", "unclear": "undecided"}
+
+
+def plain(verdict: Verdict, key: str, *details: str, reading: str = "") -> Judgement:
+    return Judgement(verdict, reason(key, *details), reading, key=key)
+
+
+def undecided(error: Undecidable) -> Judgement:
+    return plain("undecided", error.reason, error.detail)
+
+
+def carried(reading: Reading) -> Judgement:
+    return of_outcome(Outcome("unclear", "carried"), reading)
+
+
+def of_outcome(outcome: Outcome, reading: Reading) -> Judgement:
+    key, example, words = outcome.reason, None, None
+    if outcome.state == "fails" and outcome.witness:
+        example = counterexample(outcome.witness)
+        place = ", ".join(f"{name.text} = {value.text}" for name, value in example.point)
+        sides = example.left.text, example.right.text
+        words = reason("differs-at", place, *sides) if place else reason("differs", *sides)
+    words = words or reason(key, outcome.detail)
+    return Judgement(_VERDICTS[outcome.state], words, _reading(reading), _assumptions(reading), example, key)
+
+
+def with_fix(judgement: Judgement, old: str, new: str) -> Judgement:
+    fix = reason("fix", new, old)
+    return replace(judgement, reason=Words(f"{judgement.reason.en}; {fix.en}", f"{judgement.reason.zh}；{fix.zh}"))
+
+
+def _reading(reading: Reading) -> str:
+    goal = reading.goal
+    text = spell_relation(Relation(goal.relation, goal.left, goal.right))
+    text = text if len(text) <= MAX_READING else text[:MAX_READING] + "…"
+    return f"{text}, read with {' and '.join(reading.labels)}" if reading.labels else text
+
+
+def _assumptions(reading: Reading) -> tuple[str, ...]:
+    goal, name_of = reading.goal, notation.plain
+    found = [definition.describe() for definition in reading.definitions]
+    found += map(spell_relation, (*goal.equations, *goal.conditions))
+    for name in sorted(goal.symbols):
+        if name in goal.world.domains:
+            found.append(goal.world.domains[name].describe(name_of(name)))
+        elif name in goal.world.wholes:
+            found.append(f"{name_of(name)}: integer")
+    for first, second, given in goal.world.independences:
+        a, b, c = (", ".join(map(name_of, sorted(group))) for group in (first, second, given))
+        found.append(f"{a} independent of {b}" + f" given {c}" * bool(c))
+    return tuple(found)

@@ -1,0 +1,102 @@
+"""A term as plain text, to show how a step was read."""
+
+from __future__ import annotations
+
+import re
+from typing import assert_never
+
+from manual.maths import term as t
+from manual.maths.term import Term
+from manual.syntax.notation import RAISED, plain
+
+_BRACKETS = re.compile(r"(?:\d\|)?\(\)$")  # the end of an unknown function's key
+_TIMES = {"plain": "·", "dot": "·", "cross": "×", "entrywise": "⊙"}
+_BIG = {"sum": "Σ", "product": "Π"}
+
+
+def spell_relation(relation: t.Relation) -> str:
+    return f"{spell(relation.left)} {plain(relation.sign)} {spell(relation.right)}"
+
+
+def spell(term: Term) -> str:
+    match term:
+        case t.Number(name) | t.Symbol(name) | t.Constant(name) | t.Unit(name):
+            return plain(name)
+        case t.Eye():
+            return "I"
+        case t.Member(name, indices):
+            return f"{plain(name)}[{_listed(indices)}]"
+        case t.Call(name, arguments) | t.Apply(name, arguments):
+            return f"{plain(_BRACKETS.sub('', name))}({_listed(arguments)})"
+        case t.Chance(table, event, given):
+            return f"{table}({' | '.join(_event(each) for each in (event, given) if each.members)})"
+        case t.Add(terms):
+            return " + ".join(_within(each, t.Add) for each in terms).replace("+ -", "- ")
+        case t.Negative(operand):
+            return "-" + _within(operand, t.Add, t.Negative)
+        case t.Product(factors, kind):
+            return _TIMES[kind].join(_within(each, t.Add, t.Negative, t.Quotient) for each in factors)
+        case t.Quotient(top, bottom):
+            return f"{_tight(top)}/{_tight(bottom)}"
+        case t.Power(base, exponent):
+            return _tight(base) + RAISED.get(spell(exponent), f"^{_tight(exponent)}")
+        case t.Percent(operand):
+            return _tight(operand) + "%"
+        case t.Transpose(operand):
+            return _tight(operand) + "ᵀ"
+        case t.Norm(operand, kind):
+            return f"|{spell(operand)}|" if kind == "bars" else f"‖{spell(operand)}‖" + f"_{plain(kind)}" * bool(kind)
+        case t.Matrix(cells, columns):
+            width = columns or 1
+            return "[" + "; ".join(_listed(cells[at : at + width]) for at in range(0, len(cells), width)) + "]"
+        case t.Entry(base, indices):
+            return f"{_tight(base)}[{', '.join(spell(index) if index else ':' for index in indices)}]"
+        case t.Density(arguments):
+            return f"N({spell(arguments[0])} | {_listed(arguments[1:])})"
+        case t.Cases(branches):
+            rows = (" if ".join([spell(value), *map(spell_relation, conditions)]) for value, conditions in branches)
+            return "{" + "; ".join(rows) + "}"
+        case t.Derivative(body, target):
+            return f"∂({spell(body)})/∂{spell(target)}"
+        case t.Antiderivative(body, variable):
+            return _bound("∫", variable, "", body)
+        case t.Series(body, variable, lower, upper, kind):
+            return _bound(_BIG.get(kind, kind), variable, f"={spell(lower)}..{spell(upper)}", body)
+        case t.SumOver(body, variable, _, is_integral):
+            return _bound("∫" if is_integral else "Σ", variable, "", body)
+        case t.Integral(body, variable, lower, upper):
+            return _bound("∫", variable, f"={spell(lower)}..{spell(upper)}", body)
+        case t.NormalMean(body, variable):
+            return _bound("E", variable, "∼N(0, 1)", body)
+        case t.Limit(body, variable, target, side):
+            return _bound("lim", variable, f"→{spell(target)}{side}", body)
+        case t.At(body, variable, value):
+            return _bound("at", variable, f"={spell(value)}", body)
+        case _:
+            assert_never(term)
+
+
+def _listed(terms: tuple[Term, ...]) -> str:
+    return ", ".join(map(spell, terms))
+
+
+def _within(term: Term, *loose: type[Term]) -> str:
+    return f"({spell(term)})" if isinstance(term, loose) else spell(term)
+
+
+def _tight(term: Term) -> str:
+    return _within(term, t.Add, t.Negative, t.Product, t.Quotient, t.Power)
+
+
+def _bound(sign: str, variable: str, limits: str, body: Term) -> str:
+    return f"{sign}[{plain(variable)}{limits}]({spell(body)})"
+
+
+def _event(event: t.Event | str) -> str:
+    if isinstance(event, str):
+        return plain(event)
+    members = [
+        f"({_event(each)})" if isinstance(each, t.Event) and each.op != "not" else _event(each)
+        for each in event.members
+    ]
+    return {"and": ", ", "or": " or "}[event.op].join(members) if event.op != "not" else f"not {members[0]}"
