@@ -282,7 +282,7 @@
 #let title-page(title, edition, sources, rights) = page(footer: none, {
   v(22%)
   line(length: 100%, stroke: 2pt + navy)
-  block(above: 20pt, below: 16pt, par(leading: 0.5em, text(size: 28pt, weight: "bold", title)))
+  block(above: 20pt, below: 16pt, par(leading: 14pt, text(size: 28pt, weight: "bold", title)))
   text(size: 14pt, fill: navy, edition)
   v(1fr)
   for (name, by) in sources { block(above: 1.1em, name + if by != "" { linebreak() + text(size: 9pt, fill: quiet, by) }) }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import groupby
 
 from pylatexenc import latexwalker as walker
 from pylatexenc.latex2text import LatexNodes2Text
@@ -19,6 +20,7 @@ from manual.model.document import (
     Quote,
     Styled,
     Text,
+    leaves,
 )
 from manual.read import latex_commands as known
 from manual.read.flow import BREAK, Flow, as_blocks, as_inlines, item_list, joined_lists, wrapped
@@ -120,7 +122,7 @@ class _Reader:
         """What the expansion of the project found."""
         start = self.span(node)[0]
         if name == "manualgap":
-            what = known.GAPS.get(self.typed(_given(node)[0])) or "content"
+            what = known.GAPS.get(self.typed(_first(node))) or "content"
             return [Lost(what, start, self.typed(last))]
         words = as_inlines(self.nodes([last]))
         if name == "manualexercise":
@@ -135,13 +137,13 @@ class _Reader:
             case "par":
                 return [BREAK]
             case "title":
-                self.source.title = wording(self.nodes([last]))
+                self.source.title = _joined_lines(self.nodes([last]), " · ")
                 return []
             case "author":
-                self.source.author = wording(self.nodes([last])).replace(" ,", ",")
+                self.source.author = _joined_lines(self.nodes([last]), ", ")
                 return []
             case "and":
-                return [Text(", ", start, end)]
+                return [LineBreak()]
             case "caption":
                 return [BREAK, *self.nodes([last]), BREAK]
             case "footnote" | "marginpar" | "thanks":
@@ -149,7 +151,7 @@ class _Reader:
             case "url" if last:
                 return [Link(self.typed(last), (Text(self.typed(last), *self.span(last, inside=True)),))]
             case "href" if last:
-                return wrapped(self.nodes([last]), lambda children: Link(self.typed(_given(node)[0]), children))
+                return wrapped(self.nodes([last]), lambda children: Link(self.typed(_first(node)), children))
             case "includegraphics":
                 return [picture(self.source, self.typed(last), "", start)]
         if (last is None or (name in _ACCENTS and self.typed(last).isalpha())) and (symbol := self.symbol(name, node)):
@@ -190,7 +192,7 @@ class _Reader:
             label, item = as_inlines(self.nodes(_given(head))), self.nodes(rest)
             while item and isinstance(item[0], Text) and item[0].text[:1].isspace():
                 item[:1] = split([item[0]], len(item[0].text) - len(item[0].text.lstrip()))[1]
-            number = _PLAIN_NUMBER.fullmatch(self.typed(_given(head)[0]))
+            number = _PLAIN_NUMBER.fullmatch(self.typed(_first(head)))
             if (number or not plain(label)) and not any(isinstance(node, Heading) for node in item):
                 flow += item_list([item], int(number[1]) if number else None)
             else:  # A label of any other form takes the place of a bullet.
@@ -207,6 +209,15 @@ class _Reader:
             else:
                 rows[-1][-1].append(node)
         return table([[Paragraph(as_inlines(self.nodes(cell))) for cell in row] for row in rows])
+
+
+def _joined_lines(flow: Flow, joint: str) -> str:
+    lines = (wording(filter(None, line)) for _, line in groupby(leaves(flow), lambda leaf: leaf is None))
+    return joint.join(filter(None, lines))
+
+
+def _first(node: Node) -> Node:
+    return next(iter(_given(node)), None)
 
 
 def _given(node: Node) -> list[Node]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from string import ascii_lowercase
 
 from msgspec.structs import replace
@@ -31,14 +32,15 @@ _LABEL = re.compile(
     rf"\s*(?:(?i:part) \(?({_NAME})\b[).:]*|\(({_NAME})\)|({_NAME})\)|([a-z]|[ivx]{{2,4}})\.(?=\s|$))\s*"
 )
 _INNER_LABEL = re.compile(rf"(?<=[\s;。{OBJECT}])\(([a-z])\)(?=[\s{OBJECT}])")
-_REFERS = re.compile(r"(?i)(?:\b(?:in|of|by|from|to|and|or|see|parts?|with|for|as|using)|[由和与及]|,)\s*$")
+_REFERS = re.compile(r"(?i)(?:\b(?:in|of|by|from|to|and|or|see|parts?|with|for|as|using)|[由和与及])\s*$")
 _MOST_INLINE = 200  # characters of a part that shares its line with the next
 
 
 def with_parts(question: Sequence[Block], answer: Sequence[Block], first: Role) -> tuple[tuple[Block, ...], ...]:
     """`first` is the role of the answer's start, whose own mark was taken off."""
     marker = _Marker(_series(question) or _series(answer, lettered_only=True))
-    marker.last = [name for name in ("", *_labels(question)) if name in marker.series or not name][-1]
+    used = {*_labels(question), *_labels(answer)}
+    marker.last = ["", *takewhile(used.__contains__, marker.series)][-1]
     asked = marker.blocks(question)
     # The answer goes on with the last part that was asked, unless it starts again from the first.
     labels = [name for name in _labels(answer) if name in marker.series]
@@ -115,7 +117,7 @@ class _Marker:
         self.role: Role = "question"
         self.part = ""
         self.seen: list[str] = []
-        self.last = ""  # of the parts that the question asks
+        self.last = ""  # of its parts
         self.alternates = False
         self.is_due = False  # the next paragraph opens what `start` began
 
@@ -153,7 +155,7 @@ class _Marker:
         """A paragraph is cut where something opens inside it."""
         pieces: list[tuple[Opening | None, list[Inline]]] = []
         for line in _split_lines(paragraph.children):
-            may_open = not pieces or not _REFERS.search(plain(pieces[-1][1][-3:])[-12:].replace(",", ""))
+            may_open = not pieces or not _REFERS.search(plain(pieces[-1][1][-3:])[-12:])
             while line:
                 opens = self._opening(line, number) if may_open else None
                 line, rest = split(line, self._next_in_line(line)) if opens and opens.part else (line, [])
@@ -167,7 +169,10 @@ class _Marker:
         """Where the next part starts, as in "(a) 4 (b) 9"; else the line's length."""
         words = narrow(plain(line))
         for found in _INNER_LABEL.finditer(words, 4, _MOST_INLINE):
-            if self._follows(found[1], strictly=True) and not _REFERS.search(words[: found.start()].rstrip(", ")):
+            before = words[: found.start()].rstrip()
+            # After a sentence's word it is a reference, unless that word is all the answer.
+            is_cited = before[-1:].isalpha() and (len(before.split()) > 3 or "," in before or _REFERS.search(before))
+            if self._follows(found[1], strictly=True) and not is_cited:
                 return found.start()
         return len(words)
 

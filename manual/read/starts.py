@@ -63,8 +63,9 @@ def candidate(index: int, unit: Unit, before: str) -> Start | None:
     start = _candidate(index, unit, before)
     if start and start.label.kind == "number":
         rest = _FIRST_PART.sub("", narrow(unit.words[start.label.end :][:40]))
-        # 证明： also opens a question.
-        start.is_answered = bool((mark := answer_mark(rest)) and (not mark.proof or rest.startswith("[")))
+        mark = answer_mark(rest)
+        # Without its brackets, 证明 also opens a question, and 解答 alone is a title.
+        start.is_answered = bool(mark and (rest.startswith("[") or (rest[mark.end :] and not mark.proof)))
     return start
 
 

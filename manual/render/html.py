@@ -59,7 +59,9 @@ def _paginate(book: Book) -> list[Page]:
         first = parts[0]
         name, title = first.anchor, first.title
         if first.continued:
-            name, title = first.entries[0].anchor, f"{title} · {first.chapters[0].title or first.entries[0].name}"
+            name = first.entries[0].anchor
+            names = title * (title != book.title), first.chapters[0].title, first.entries[0].name
+            title = " · ".join(filter(None, names))
         pages.append(Page(f"{name}.html", title, parts))
     return pages
 

@@ -17,7 +17,7 @@ from manual.render.writer import Context, Writer
 _STYLES = {"emphasis": "*", "strong": "**", "strike": "~~"}
 _SPECIAL = re.compile(r"[\\`*_\[\]$|~]|&(?=#?\w+;)|<(?=[A-Za-z/!?])")
 _ENTITIES = {"[": "&#91;", "]": "&#93;", "<": "&lt;"}  # `\[` would open a formula
-_LINE_START = re.compile(r"^([ \t]*)(?:([#>+=:!-])|(\d+)([.)])(?=\s|$))", re.MULTILINE)
+_LINE_START = re.compile(r"^([ \t]*)(?:([#>+=:-]|!(?!\[))|(\d+)([.)])(?=\s|$))", re.MULTILINE)
 # GitHub reads Markdown inside a formula first, so nothing there may look like an escape, emphasis, a tag or a link.
 _SPELT_OUT = {
     **{"\\{": "\\lbrace ", "\\}": "\\rbrace ", "\\|": "\\Vert ", "*": "\\ast ", "`": "'", "\\,": "\\thinspace "},

@@ -16,7 +16,11 @@ MARKS = (
     "解：¦设¦，¦。¦（¦）¦ ¦  ¦\n¦\n\n¦\n> ¦\n- ¦\n1. ¦\n    ¦\t¦\n|-|-|\n¦\n## ¦\n!!! note ¦[!tip]¦Exercise 1¦习题2¦"
     "Solution.¦Q:¦\\frac¦\\item¦\\textbf¦\\section¦\\def\\m#1{#1 $x$}¦\\m¦\\begin{align}¦\\end{align}¦\\verb¦\\href¦"
     "\\begin{enumerate}¦\\end{enumerate}¦\\begin{tabular}¦\\end{tabular}¦\\'¦\\ex¦<p>¦</p>¦<b>¦</b>¦<sup>¦<br>¦<table>¦"
-    "<tr>¦<td>¦<li>¦<ol>¦<pre>¦<!--¦-->¦&lt;¦<img src=a>¦![¦](u)¦<http://a.b>¦\u200b¦\xa0¦\u3000¦\\cite¦p12¦2-1"
+    "<tr>¦<td>¦<li>¦<ol>¦<pre>¦<!--¦-->¦&lt;¦<img src=a>¦![¦](u)¦<http://a.b>¦\u200b¦\xa0¦\u3000¦\\cite¦p12¦2-1¦"
+    "\\iffalse¦\\ifx¦\\else¦\\fi¦\\let¦\\input¦\\label{k}¦\\ref{k}¦\\tag¦\\intertext¦"
+    "\\begin{exercise}¦\\end{exercise}¦\\begin{solution}¦\\end{solution}¦\\newenvironment{e}¦\\begin{e}¦\\end{e}¦"
+    "\\begin{document}¦\\SI¦\\csname¦\n(a) ¦(b)¦"
+    "\n::: {#exr-a}\n¦\n```{math}\n¦{#eq-a}¦@eq-a¦[^1]¦\\|¦Hint."
 )
 PIECES = MARKS.split("¦")
 jumbles = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)

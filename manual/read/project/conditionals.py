@@ -21,6 +21,7 @@ _RELATIONS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
 _TEST = re.compile(
     r"\s*(\\(?:not|NOT)\b)?\s*\\(boolean|equal|isempty|isundefined|isodd)\s*\{([^{}]*)\}(?:\{([^{}]*)\})?\s*"
 )
+_SWITCH = "\\if@switched@off"  # the meaning of an author's switch while it is off
 _EMPTY = ("\\empty", "\\@empty")
 _SOLUTION = re.compile(r"\\begin\{\w*(?:sol|ans|proof)|\$|\\\[|\\input|\\include")
 
@@ -33,10 +34,11 @@ class Conditionals:
         self.stream = tex.stream
         self.definers = definers
         self.open: list[Truth] = []
-        self.warned: set[str] = set()
+        self.has_warned = False
         self.tests: dict[str, Callable[[Use], Truth]] = {
             "\\iftrue": lambda use: True,
             "\\iffalse": lambda use: False,
+            _SWITCH: lambda use: False,
             "\\ifmmode": lambda use: bool(tex.maths) and not tex.in_words,
             "\\ifx": lambda use: self.meaning(self.stream.token()) == self.meaning(self.stream.token()),
             "\\if": self.same_characters,
@@ -133,9 +135,8 @@ class Conditionals:
 
     def _tell_of(self, use: Use, skipped: str) -> None:
         """`\\iffalse` is a comment, but a switch may hide the solutions by mistake."""
-        typed = use.end - use.start
-        if use.name == "\\iffalse" and typed != len(use.name) and not self.warned and _SOLUTION.search(skipped):
-            self.warned.add(use.name)
+        if use.name == _SWITCH and not (self.has_warned or self.tex.in_preamble) and _SOLUTION.search(skipped):
+            self.has_warned = True
             self.tex.report(use, "this switch is off, so the mathematics under it is not read", "", "warning")
 
     def choose(self, use: Use, truth: Truth, branches: str = "TF") -> None:
@@ -154,12 +155,12 @@ class Conditionals:
     # Switches.
 
     def new_switch(self, name: str) -> None:
-        self.tex.meanings.define(f"\\if{name}", "\\iffalse", everywhere=True)
-        for value in ("true", "false"):
-            self.tex.meanings.define(f"\\{name}{value}", Body(f"\\let\\if{name}\\if{value}"), everywhere=True)
+        self.tex.meanings.define(f"\\if{name}", _SWITCH, everywhere=True)
+        for value, meaning in (("true", "\\iftrue"), ("false", _SWITCH)):
+            self.tex.meanings.define(f"\\{name}{value}", Body(f"\\let\\if{name}{meaning}"), everywhere=True)
 
     def set(self, name: str, truth: bool) -> None:
-        self.tex.meanings.define(f"\\if{name}", "\\iftrue" if truth else "\\iffalse")
+        self.tex.meanings.define(f"\\if{name}", "\\iftrue" if truth else _SWITCH)
 
     def switch(self, name: str) -> Truth:
         meaning = self.tex.meanings.table.get(f"\\if{name}")

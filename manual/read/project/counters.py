@@ -12,6 +12,7 @@ from manual.read.project.meanings import Body
 _WORTHS = (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1)
 _ROMAN = dict(zip(_WORTHS, ("m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i"), strict=True))
 _SUM = re.compile(r"(?:\s*[-+]?\s*[0-9]{1,6})+\s*")
+_DEEPEST = 8  # of counters within counters, which an author can make into a circle
 _IN_CHAPTERS = ("section", "equation", "figure", "table")
 
 
@@ -47,7 +48,7 @@ class Counters:
                 "setcounter addtocounter": self.set,
                 "stepcounter": lambda use: self.step(tex.word(use)),
                 "numberwithin counterwithin counterwithout @addtoreset": self.nest,
-                "arabic value alph Alph roman Roman": self.show,
+                "arabic value alph Alph roman Roman chinese": self.show,
             }
         )
         tex.in_body["\\appendix"] = self.appendix
@@ -93,10 +94,11 @@ class Counters:
         self.values[name] += 1
         self.last = name
         reset = {name}
-        while inner := {each for each, outer in self.within.items() if outer in reset} - reset:
-            reset |= inner
-        for each in reset - {name}:
-            self.values[each] = 0
+        for _ in range(_DEEPEST):
+            if not (reset := {each for each, outer in self.within.items() if outer in reset} - {name}):
+                break
+            for each in reset:
+                self.values[each] = 0
 
     def shown(self, use: Use, name: str) -> str:
         body = self.tex.meanings.body(f"\\the{name}")

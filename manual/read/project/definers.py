@@ -11,11 +11,12 @@ from manual.read.words import word_set
 from manual.tex import is_standard, operator_body, paired_body
 
 # Authors redefine these for their looks, and the reader needs their meaning.
-_FIXED = word_set("begin end item label ref caption maketitle title author par emph textbf footnote input include") | {
-    *known.HEADINGS
-}
+_FIXED = word_set(
+    "begin end item label ref caption maketitle title author par emph textbf footnote input include left right"
+) | {*known.HEADINGS}
 _PARAMETER_TEXT = re.compile(r"[^{}]{0,200}(?=\{)")
 _SPECIFIER = re.compile(r"([mvso])|O\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
+_COUNTER_STYLE = re.compile(r"\\@(arabic|[aA]lph|[rR]oman)\s*\\c@([A-Za-z]+)")  # as classes spell \arabic{...}
 _BODY = re.compile(r"\\BODY\b")
 
 
@@ -50,7 +51,14 @@ class Definers:
         )
 
     def define(self, name: str, meaning: Meaning, everywhere: bool = False) -> None:
-        is_known = name in self.tex.in_body or name in self.tex.anywhere or name[1:] in known.ARGUMENTS
+        if isinstance(meaning, Body):
+            meaning = meaning._replace(text=_COUNTER_STYLE.sub(r"\\\1{\2}", meaning.text))
+        is_known = (
+            name.startswith(("\\the", "\\label"))
+            or name in self.tex.in_body
+            or name in self.tex.anywhere
+            or name[1:] in known.ARGUMENTS
+        )
         # A class's own version of a known command is built on TeX's internals, which are not followed.
         is_internal = isinstance(meaning, Body) and "@" in meaning.text and (is_known or is_standard(name))
         if name.startswith("\\") and name[1:] not in _FIXED and not is_internal:

@@ -14,9 +14,8 @@ from manual.read.project.lists import Lists, points, settings
 from manual.read.project.meanings import Body
 from manual.read.traced import Traced
 
-_EXERCISE = re.compile(
-    r"(?i)\w*?(?:exercise|exercice|problem|question)\*?|(?:hw|my|x)?(?:ex|exo|exc|exer|prob|task)\*?|习题|练习"
-)
+_FAMILIES = "(?i:exercise|exercice|problem|question)"
+_EXERCISE = re.compile(rf"\w*?{_FAMILIES}\*?|(?i:(?:hw|my|x)?(?:ex|exo|exc|exer|prob|task))\*?|习题|练习")
 _REPLIES = {
     "Solution": re.compile(r"(?i)\w*?solution(?:or\w+|box)?\*?|(?:my)?(?:sol|soln|solu)\*?|解答?"),
     "Answer": re.compile(r"(?i)\w*?answer\*?|(?:my)?ans\*?|答案"),
@@ -90,7 +89,9 @@ class Exercises:
                 self._open_own_exercise(use, name, code)
             else:
                 given = self.tex.stream.option() or self._group()
-                self._heading(use, name, title, theorem.counter if theorem else name.rstrip("*"), given)
+                # Variants whose definitions are not at hand are counted together.
+                family = found[0].lower() if (found := re.search(_FAMILIES, name)) else name.rstrip("*")
+                self._heading(use, name, title if theorem else family, theorem.counter if theorem else family, given)
             return "exercise"
         if (code and name != "proof") or not (theorem or name.rstrip("*") in known.THEOREMS):
             return ""

@@ -85,7 +85,7 @@ class Expander:
         # In a preamble, braces hold what is to be run later, as in \AtBeginDocument.
         if event[0] == "}":
             self.meanings.close_brace()
-        elif (event["words"] or event[0] == "{") and not self.in_preamble:
+        elif (event["words"] or event[0] == "{") and not self.in_preamble and len(self.meanings.groups) <= MAX_NESTING:
             self.meanings.groups.append(Group("{", bool(event["words"]) or self.in_words))
         elif event[0][0] == "\n":
             self.maths = None

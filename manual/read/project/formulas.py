@@ -8,7 +8,7 @@ from functools import partial
 
 from manual.read.project.expander import Expander, Maths, Use, named
 from manual.read.project.labels import Labels
-from manual.read.project.meanings import Body
+from manual.read.project.meanings import Body, Group
 from manual.read.spans import DISPLAYS
 
 DISPLAY = re.compile(rf"(?:{DISPLAYS})\*?")
@@ -115,7 +115,11 @@ class Formulas:
 
     def tag(self, use: Use) -> None:
         self.tex.stream.flag()
+        meanings = self.tex.meanings
+        depth = len(meanings.groups)
+        meanings.groups.append(Group("tag", is_text=True))
         self.number_row(self.tex.word(use))
+        meanings.close(depth)
 
     def number_row(self, tag: str) -> None:
         if self.display and not self.display.tag:

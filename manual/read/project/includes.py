@@ -115,7 +115,8 @@ class Includes:
             self.tex.say(use, f"\\manualgap{{content}}{{{shown}}}")
 
     def _load(self, use: Use, name: str, path: Path | None) -> str | None:
-        if path is None and self.files.root and not self.files.is_inside(self._folders()[0] / name):
+        wanted = (self._folders()[0] / (name + ending) for ending in ("", ".tex"))
+        if path is None and self.files.root and not all(map(self.files.is_inside, wanted)):
             hint = "the project is the folder of manual.toml, else the repository, else the folder that was named"
             self._refuse(use, name, "it lies outside the project", hint)
         elif path is None:
@@ -148,9 +149,13 @@ class Includes:
         path = self._find(name, (".tex", ""))
         if name.endswith((".tikz", ".pgf", ".pdf_tex", ".pstex_t")):
             self.tex.say(use, "\\manualgap{drawing}{}")
-        elif path or name.partition(".")[0] not in _DISTRIBUTED:
+        elif path or not (self._is_in_package() or name.partition(".")[0] in _DISTRIBUTED):
             self.tex.say(use, "\\par " * (use.name != "\\input"))
             self._open(use, name, path, path.parent if path and "subfile" in use.name else self._folders()[0])
+
+    def _is_in_package(self) -> bool:
+        """What a package reads and the project lacks comes with TeX."""
+        return any(each.file.path.suffix in (".sty", ".cls") for each in self.reading) and self.tex.in_preamble
 
     def import_(self, use: Use) -> None:
         self.tex.stream.flag()

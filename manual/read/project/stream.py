@@ -104,7 +104,8 @@ class Stream:
             return None
         text = frame.traced.text
         start = at = frame.at if start is None else start
-        while at < min(len(text), start + _LONGEST_OPTION) and text[at] != "}":
+        limit = text.rfind(delimiter, start, start + _LONGEST_OPTION)
+        while at <= limit and text[at] != "}":
             if text.startswith(delimiter, at):
                 self.advance(at + len(delimiter))
                 return frame.traced.part(start, at)
