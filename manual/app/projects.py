@@ -14,7 +14,7 @@ from manual.model.document import InputError
 from manual.read import ReadOptions, format_of, load_text
 
 _INCLUDES = re.compile(r"\\(?:input|include(?!graphics)|sub(?:file|import|input|include)|import|InputIf|usepackage)")
-_MATHS = re.compile(r"\$|\\\[|\\begin\{(?:equation|align)")
+_MATHS = re.compile(r"[$=<>]|\\[(\[]|\\begin")
 
 
 class Main(NamedTuple):
@@ -48,9 +48,7 @@ def main_files(texts: Sequence[tuple[Path, Path]], config: Config) -> dict[Path,
         from manual.read.project import prepare_latex
 
         prepared = prepare_latex(text, path, ReadOptions(config.macros, root=root))
-        files = {Path(origin.file).resolve() for origin in prepared.origins} - {path.resolve()}
-        # A subfile borrows the preamble of a main file, which is no part of it.
-        if files and "{subfiles}" not in text.partition("\\usepackage")[0]:
+        if files := {file.resolve() for file in prepared.included}:
             body = text.rpartition("\\begin{document}")[2]
             mains[path] = Main(tuple(sorted(files)), len(prepared.traced.text), bool(_MATHS.search(body)))
             included |= files
@@ -61,12 +59,12 @@ def _is_whole(text: str) -> bool:
     return "\\documentclass" in text and "]{subfiles}" not in text
 
 
-def lesser_editions(mains: dict[Path, Main]) -> set[Path]:
-    """Main files that only print less of what another prints, as a problem sheet does beside its solutions."""
+def lesser_editions(mains: dict[Path, Main]) -> dict[Path, Path]:
+    """Main files that only print less of what another prints, as a problem sheet does, each with that other."""
     ranked = sorted(mains, key=lambda path: -mains[path].length)
     return {
-        path
+        path: other
         for index, path in enumerate(ranked)
-        if not mains[path].has_maths
-        and any(set(mains[path].included) <= set(mains[other].included) for other in ranked[:index])
+        for other in reversed(ranked[:index])
+        if not mains[path].has_maths and set(mains[path].included) <= set(mains[other].included)
     }

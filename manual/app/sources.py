@@ -79,10 +79,10 @@ def find_sources(config: Config) -> tuple[list[Source], list[Message]]:
             sources.pop(path, None)
         if (owner := text or path) in sources:
             sources[owner] = replace(sources[owner], notes=loaded, notes_path=path)
-    return _each_read_once(list(sources.values()), config), messages
+    return _each_read_once(list(sources.values()), config, messages), messages
 
 
-def _each_read_once(sources: list[Source], config: Config) -> list[Source]:
+def _each_read_once(sources: list[Source], config: Config, messages: list[Message]) -> list[Source]:
     """An included file is read through its main file. One with notes of its own is read by itself instead."""
     mains = main_files([(source.path, source.root) for source in sources if source.has_text], config)
     owners = {file: path for path, main in mains.items() for file in main.included}
@@ -94,6 +94,9 @@ def _each_read_once(sources: list[Source], config: Config) -> list[Source]:
         if source.notes or not (owner or source.path in lesser):
             included = mains[source.path].included if source.path in mains else ()
             kept.append(replace(source, included=included, main=owner, apart=tuple(sorted(noted & set(included)))))
+        elif not owner:
+            text = f"passed over: {lesser[source.path]} includes the same files, and prints at least as much"
+            messages.append(Message(str(source.path), 0, text, "name it alone to have it read", "warning"))
     return kept
 
 

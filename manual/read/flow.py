@@ -18,7 +18,7 @@ from manual.model.document import (
     Table,
     leaves,
 )
-from manual.read.tree import Rewriter, paragraphs, plain, trimmed
+from manual.read.tree import paragraphs, plain, trimmed
 
 Flow = list[Block | Inline]
 BREAK = Paragraph(())
@@ -59,10 +59,6 @@ def wrapped(flow: Flow, wrap: Callable[[tuple[Inline, ...]], Inline]) -> Flow:
 
 def item_list(items: Sequence[Flow], first: int | None) -> Flow:
     return [ItemList(tuple(tuple(as_blocks(item)) for item in items), first)] if items else []
-
-
-def rewritten(flow: Flow, rewriter: Rewriter) -> Flow:
-    return [node for blocks, inlines in _runs(flow) for node in (*rewriter.blocks(blocks), *rewriter.inlines(inlines))]
 
 
 def joined_lists(flow: Flow) -> Flow:

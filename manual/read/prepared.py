@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from manual.model.places import Origin
@@ -25,6 +26,7 @@ class Prepared:
     origins: list[Origin] = field(default_factory=list)
     labels: dict[str, int] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    included: list[Path] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
     inputs: dict[str, str] = field(default_factory=dict)
     pictures: dict[str, str] = field(default_factory=dict)  # those that the file holds: data addresses, by name

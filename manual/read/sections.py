@@ -9,8 +9,9 @@ from pathlib import PurePath
 
 from manual.model.document import Block, Formula, Heading, Inline, Paragraph, Quote, Section, Styled, Text, leaves
 from manual.read.answers import Parted, opens_with_question, part_after_opening, part_before_quotation, part_by_marks
-from manual.read.exercises import ends_exercise, find_exercises
+from manual.read.exercises import find_exercises
 from manual.read.labels import Label, heads_part, label_of, may_ask
+from manual.read.outline import ends_exercise
 from manual.read.parts import with_parts
 from manual.read.source import Source
 from manual.read.tree import extent, plain, split, trimmed, wording

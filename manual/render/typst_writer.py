@@ -33,8 +33,9 @@ class TypstWriter(Writer):
         return f"#{self.escape(_breakable(text))};"
 
     def math(self, tex: str, mathml: str) -> str | None:
+        """A piece that prints nothing, such as a change of colour, must still be an argument."""
         tree = mend(mathml)
-        if tree is None or (formula := translate(tree)) in self.refused:
+        if tree is None or (formula := translate(tree).strip() or '""') in self.refused:
             return None
         self.formulas.add(formula)
         return formula

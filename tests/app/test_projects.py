@@ -41,6 +41,11 @@ def test_a_subfile_takes_its_macros_from_its_main_file(book):
     assert steps(book.report("two.tex", status=0)) == [("two.tex", 3, "proved")]
 
 
+def test_a_chapter_that_names_its_main_file_does_not_hide_it(book):
+    book.write("spare.tex", "% !TeX root = main.tex\n\\input{ch/inner} $\\dbl{5}=10$")
+    assert {("spare.tex", 2, "proved"), ("main.tex", 3, "proved")} <= set(steps(book.report(".")))
+
+
 def test_an_edit_to_an_included_file_renews_the_cache(book):
     book.run("check", "main.tex", status=1)
     book.replace("ch/one.tex", "=7", "=6")
@@ -82,7 +87,7 @@ def test_an_include_is_refused_with_a_finding(project, name, cause):
 
 def test_a_manual_says_what_it_lacks_and_links_its_references(project):
     exercises = "\\section*{Exercise 1}\\begin{equation}x\\label{k}\\end{equation}\\section*{Exercise 2}By \\eqref{k}"
-    project.write("a.tex", document(exercises + "\\input{annex}"))
+    project.write("a.tex", document(exercises + "\\[f(x)\\color{red}=1\\]\\input{annex}"))
     project.run("build", "a.tex", "--to", "html,pdf", status=1)
     page = (project.folder / "build/html/index.html").read_text("utf-8")
     assert "could not be read: annex" in page

@@ -46,6 +46,7 @@ def prepare_latex(text: str, path: Path, options: ReadOptions) -> Prepared:
         origins=layout.origins if len(files.opened) > 1 else [],
         labels={key: layout.offset(target.offset) for key, target in labels.targets.items()},
         problems=[problem._replace(offset=layout.offset(problem.offset)) for problem in tex.problems],
+        included=includes.included,
         missing=includes.missing,
         inputs=files.inputs,
     )

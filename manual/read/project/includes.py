@@ -50,6 +50,7 @@ class Includes:
         self.options = options
         self.reading: list[_Reading] = []
         self.missing: list[str] = []
+        self.included: list[Path] = []  # but for a borrowed preamble
         self.credits: dict[str, list[Piece]] = {}
         self._packages: set[Path] = set()
         self._picture_folders: list[str] = []
@@ -84,6 +85,7 @@ class Includes:
     def _borrow_preamble(self, use: Use, name: str) -> None:
         """A chapter that is read by itself takes its macros from its main file."""
         if (path := self._find(name, ("", ".tex"))) and self._open(use, name, path, path.parent):
+            self.included.pop()
             self.reading[-1].preamble_only = self.tex.in_preamble = True
             self._preamble_start = len(self.tex.out)
 
@@ -140,6 +142,7 @@ class Includes:
             return False
         if (text := self._load(use, name, path)) is None or path is None:
             return False
+        self.included += [path] * (not any(each.preamble_only for each in self.reading))
         self._enter(self.files.add(path, text, self.tex.whole(use).end), folder, options)
         return True
 
