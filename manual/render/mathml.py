@@ -34,6 +34,7 @@ _BOLD = re.compile(r"\\mathbf\{([A-Za-z]+)\}")
 def prepare(tex: str) -> str:
     """Say, in a way that survives pandoc, what it would lose or get wrong."""
     tex = tex.replace(",", "{,}") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", tex) else tex
+    tex += "{}" * tex.endswith("style")  # it refuses a style with nothing after it
     tex = _BOLD.sub(lambda bold: "{" + "".join(map(_bold, bold[1])) + "}", tex)
     tex = re.sub(r"\\operatorname(\{arg ?m(?:ax|in)\})", r"\\operatorname*\1", tex)
     tex = re.sub(r"(?<=\d)\{,\}", r"\\text{,}", tex)

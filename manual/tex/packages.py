@@ -116,6 +116,12 @@ def _expectation(call: Call) -> str:
     return f"\\langle {state}|{operator}|{state}\\rangle " if state else f"\\langle {operator}\\rangle "
 
 
+def _rule(call: Call) -> str:
+    """A blank to fill in, unless it has no width and only props a row open."""
+    width, _ = call.spelt(), call.spelt()
+    return "" if re.match(r"\s*0\s*[a-z]", width) else "\\underline{\\qquad}"
+
+
 def _range(call: Call) -> str:
     low, high, unit = call.spelt(), call.spelt(), call.spelt()
     return f"{quantities.quantity(low, unit)}\\text{{ to }}{quantities.quantity(high, unit)}"
@@ -183,6 +189,7 @@ COMMANDS = _named({names: partial(_fixed, body) for names, body in _BODIES.items
         "braket Braket innerproduct ip": _braket,
         "ketbra outerproduct dyad": partial(_two_sided, r"|#1\rangle\langle #2|"),
         "expval expectationvalue ev": _expectation,
+        "rule": _rule,
         "MoveEqLeft": lambda call: call.optional("[") and "",
         "num": lambda call: quantities.number(call.spelt()),
         "si unit": lambda call: quantities.unit(call.spelt()),

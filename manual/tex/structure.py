@@ -35,7 +35,7 @@ from manual.tex.vocabulary import (
     commands,
 )
 
-INFIX = {"\\over": "\\frac", "\\choose": "\\binom"}
+INFIX = {"\\over": "\\frac", "\\choose": "\\binom", "\\atop": "\\substack"}
 SWITCHES = {"\\rm": "\\mathrm", "\\bf": "\\mathbf", "\\it": "\\mathit", "\\cal": "\\mathcal", "\\sf": "\\mathsf"}
 SILENT = commands("nonumber notag allowbreak displaybreak qedhere hfill relax strut protect xspace boldmath")
 SILENT |= commands("tiny small normalsize large Large")
@@ -184,6 +184,8 @@ def _as_fraction(nodes: list[Node]) -> list[Node]:
     for index, node in enumerate(nodes):
         if node.text in INFIX and 0 < index < len(nodes) - 1:
             head = Token(INFIX[node.text], nodes[0].start, nodes[0].start)
+            if node.text == "\\atop":
+                return [head, wrap([*nodes[:index], retext(node, "\\\\"), *nodes[index + 1 :]])]
             return [head, wrap(nodes[:index]), wrap(nodes[index + 1 :])]
     return nodes
 

@@ -17,6 +17,7 @@ SAME = [
     (r"\SI[round-mode=places]{3e-4}{\kilo\gram\square\centi\metre}", r"3\times10^{-4}\,\text{kg cm}^2"),
     (r"\si{km/h}\num{1,5}\ang{30;15}", r"\text{km/h}1.5 30^\circ15'"),
     (r"\num{2.50(3)}\SI{40}{\percent}", r"(2.50\pm0.03)40\%"),
+    (r"\sum_{i\atop j}\rule{0pt}{9pt}\rule{1cm}{1pt}", r"\sum_{\substack{i\\j}}\underline{\qquad}"),
     (r"\nicefrac{1}{3}\bm{x}", r"\frac13\boldsymbol{x}"),
     (r"3\left(a\over b\right)+1", r"3\left(\frac{a}{b}\right)+1"),
     (r"\begin{matrix}1\over2&3\\4&5\over6\end{matrix}", r"\begin{matrix}\frac12&3\\4&\frac56\end{matrix}"),
