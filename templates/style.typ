@@ -9,7 +9,7 @@
 #let right-colour = rgb("1d6b3f")
 #let colours = (
   proved: right-colour, tested: right-colour, refuted: wrong, excused: quiet, given: quiet, undecided: quiet,
-  verified: right-colour, steps-hold: right-colour, corrected: rgb("8a4b00"), unchecked: quiet, unanswered: quiet,
+  verified: right-colour, steps-hold: quiet, corrected: rgb("8a4b00"), unchecked: quiet, unanswered: quiet,
   backed: wrong, editorial: rgb("8a4b00"), failing: wrong, holds: right-colour, remark: quiet,
 )
 // These differ in lightness or pattern as well as in hue, for printers with one ink.

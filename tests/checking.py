@@ -13,8 +13,9 @@ def table(name):
     return list(zip(rows[::2], (row.strip() for row in rows[1::2]), strict=True))
 
 
-def steps(text):
-    return [each.step for exercise in manual.check_text(text).texts[0].exercises for each in exercise.steps]
+def steps(text, kind="step"):
+    exercises = manual.check_text(text).texts[0].exercises
+    return [each.step for exercise in exercises for each in exercise.steps if each.step.kind == kind]
 
 
 def verdicts(text):

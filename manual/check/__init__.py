@@ -3,6 +3,8 @@
 from manual.check.claims import curve, judge, judge_implication
 from manual.check.setting import context_for, setting_errors
 from manual.check.walker import Walker
+from manual.discourse.problems import problems
+from manual.discourse.reductions import arrows
 from manual.discourse.references import backgrounds
 from manual.discourse.section import read_section
 from manual.maths import values
@@ -14,7 +16,11 @@ __all__ = ["backgrounds", "check_section", "curve", "judge", "judge_implication"
 
 def check_section(section: Section, setting: Setting = Setting()) -> list[Step]:  # noqa: B008 (frozen)
     discourse = read_section(section)
-    if not discourse.statements:
-        return []
     with values.precision():
-        return Walker(context_for(discourse, setting)).steps()
+        steps = Walker(context_for(discourse, setting)).steps() if discourse.statements else []
+        asked, reductions = problems(section), arrows(section)
+        if not reductions and not any(problem.question for problem in asked):
+            return steps
+        from manual.check.answers.steps import with_answers  # Many texts ask nothing that can be checked.
+
+        return with_answers(asked, reductions, steps)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
 from manual.model.document import Document, Formula, Inline, Message, Section
@@ -9,6 +10,7 @@ from manual.model.record import Record
 from manual.model.verdicts import Judgement, Step
 
 Status = Literal["refuted", "corrected", "verified", "steps-hold", "unchecked", "unanswered"]
+Answer = Literal["right", "wrong", "not-checked"]
 Kind = Literal["result", "step", "typo", "remark"]
 # How a quote meets its condition: by equalling it, by implying it, by making it true in the place of its
 # \square, or by being true as it stands (the condition is then empty).
@@ -28,6 +30,19 @@ class CheckedStep(Record, frozen=True):
     source: str
     excuse: Prose | None = None
     annotated: bool = False  # an erratum covers it
+
+    @property
+    def is_answer(self) -> bool:
+        return self.step.kind == "answer"
+
+    @property
+    def is_wrong(self) -> bool:
+        return self.step.judgement.verdict == "refuted" and self.excuse is None
+
+    def is_within(self, steps: Sequence[CheckedStep]) -> bool:
+        """Is it an answer that is just the last side of a wrong step, and so the same fault?"""
+        slips = (each.step for each in steps if each.is_wrong and not each.is_answer)
+        return self.is_answer and any(slip.start < self.step.end <= slip.end for slip in slips)
 
 
 class Claim(Record, frozen=True):
@@ -108,6 +123,23 @@ class Exercise(Record, frozen=True):
     claims: tuple[Claim, ...] = ()
     supplied_en: SuppliedAnswer | None = None  # both languages or neither
     supplied_zh: SuppliedAnswer | None = None
+
+    @property
+    def answer(self) -> Answer:
+        """Of the final answer as the text gives it, whatever is found of its working."""
+        if any(each.is_answer and each.is_wrong for each in self.steps):
+            return "wrong"
+        if answers_hold(self.steps):
+            return "right"
+        if any(erratum.kind == "result" and (erratum.backed or erratum.test is None) for erratum in self.errata):
+            return "wrong"
+        return "right" if self.status == "verified" else "not-checked"
+
+
+def answers_hold(steps: Sequence[CheckedStep]) -> bool:
+    """Was all that the question asks confirmed?"""
+    answers = [each.step.judgement for each in steps if each.is_answer]
+    return bool(answers) and all(judgement.holds for judgement in answers)
 
 
 class Credit(Record, frozen=True):

@@ -62,7 +62,7 @@ class Judgement(Record, frozen=True):
 
 
 class Step(Record, frozen=True):
-    """One relation between two adjacent sides, or one passage from an equation to the next.
+    """One relation between two adjacent sides, one passage from an equation to the next, or a final answer.
 
     Offsets index the text of the document that holds the step. `at` is where its relation sign starts.
     """
@@ -72,6 +72,8 @@ class Step(Record, frozen=True):
     at: int
     tex: str
     judgement: Judgement
+    kind: Literal["step", "answer"] = "step"
+    right_answer: str = ""  # as TeX, to stand in the place of a refuted answer, where it could be computed
 
 
 class Background(Record, frozen=True):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from manual.check import backgrounds
 from manual.model.document import BUG_HINT, Document, InlineCode, Lost, Message, Section, Text, leaves
-from manual.model.findings import CheckedStep, CheckedText, Claim, Exercise, Status, SuppliedAnswer
+from manual.model.findings import CheckedStep, CheckedText, Claim, Exercise, Status, SuppliedAnswer, answers_hold
 from manual.model.verdicts import Background, Setting
 from manual.notes.conditions import Examiner, Remember, no_memory
 from manual.notes.format import Context, Entry, Notes, Supplied, Written
@@ -209,14 +209,28 @@ def _supply(
 
 
 def _step_findings(file: str, steps: Sequence[CheckedStep], strict: bool) -> Iterator[Message]:
+    """An answer that could not be checked is no finding, even under `strict`."""
+    causes = {cause for checked in steps if (cause := _cause(checked, steps))}
     for checked in steps:
         judgement = checked.step.judgement
-        is_doubtful = strict and judgement.verdict == "undecided" and not judgement.carries_a_slip
+        is_doubtful = (
+            strict and judgement.verdict == "undecided" and not (judgement.carries_a_slip or checked.is_answer)
+        )
         if judgement.is_our_fault:
             yield Message(file, checked.line, judgement.reason.en, BUG_HINT)
-        elif _is_open(checked) and (judgement.verdict == "refuted" or is_doubtful):
-            text = f"{judgement.verdict}: {' '.join(checked.source.split())} ({judgement.reason.en})"
+        elif _is_open(checked) and (judgement.verdict == "refuted" or is_doubtful) and not _cause(checked, steps):
+            label = "wrong answer" if checked.is_answer else judgement.verdict
+            text = f"{label}: {' '.join(checked.source.split())} ({judgement.reason.en})"
+            text += "; the final answer is wrong as a result" * (checked.step.at in causes)
             yield Message(file, checked.line, text, HINTS[judgement.verdict])
+
+
+def _cause(checked: CheckedStep, steps: Sequence[CheckedStep]) -> int | None:
+    """Where the wrong step stands that a wrong answer follows from. That step is the finding."""
+    if not (checked.is_answer and checked.step.judgement.carries_a_slip):
+        return None
+    slips = (each.step.at for each in steps if each.is_wrong and not each.is_answer)
+    return max((at for at in slips if at < checked.step.end), default=None)
 
 
 def _is_open(checked: CheckedStep) -> bool:
@@ -253,10 +267,11 @@ def _supplied_status(supplied: Supplied, answers: Sequence[tuple[SuppliedAnswer,
 
 def _status_of_steps(steps: Sequence[CheckedStep], verified: bool) -> Status:
     """`steps-hold` needs a step that holds, and none that is undecided without a printed reason."""
-    open_verdicts = {checked.step.judgement.verdict for checked in steps if _is_open(checked)}
-    if "refuted" in open_verdicts:
+    open_steps = [checked for checked in steps if _is_open(checked)]
+    open_verdicts = {checked.step.judgement.verdict for checked in open_steps if not checked.is_answer}
+    if any(checked.is_wrong and not _cause(checked, steps) for checked in open_steps):
         return "refuted"
-    if verified:
+    if verified or answers_hold(steps):
         return "verified"
     return "steps-hold" if open_verdicts & {"proved", "tested"} and "undecided" not in open_verdicts else "unchecked"
 

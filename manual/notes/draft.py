@@ -24,6 +24,10 @@ from manual.notes.search import find_fix
 from manual.read import ReadOptions, load_text
 
 ANCHOR_LENGTHS = (30, 200)
+_MENDED = {
+    "step": "# Drafted: the step holds with this correction. Check that it is what was meant, and say why.",
+    "answer": "# Drafted: with this correction, the answer is confirmed against its question.",
+}
 
 
 def draft(checked: CheckedText, notes_path: Path, options: ReadOptions) -> int:
@@ -58,7 +62,11 @@ def _without_erratum(exercise: Exercise) -> list[Step]:
     noted = [erratum.span for erratum in exercise.errata if erratum.span]
     return [
         step
-        for step in (checked.step for checked in exercise.steps if not (checked.annotated or checked.excuse))
+        for step in (
+            checked.step
+            for checked in exercise.steps
+            if not (checked.annotated or checked.excuse or checked.is_within(exercise.steps))
+        )
         if step.judgement.verdict == "refuted" and not any(a < step.end and step.start < b for a, b in noted)
     ]
 
@@ -98,10 +106,10 @@ def _errata(passage: Passage, exercise: Exercise, steps: list[Step], examiner: E
             continue
         if fix := find_fix(passage, step, [checked.step for checked in exercise.steps], examiner):
             mended.update(fix.mends)
-            first = "# Drafted: the step holds with this correction. Check that it is what was meant, and say why."
-            rest = [f"correction: {scalar(fix.edit.text)}", "kind: step"]
+            first = _MENDED[step.kind]
+            rest = [f"correction: {scalar(fix.edit.text)}", f"kind: {'result' if step.kind == 'answer' else 'step'}"]
         else:
-            first = "# Drafted: no small edit mends this step. Add the correction, and change the kind."
+            first = f"# Drafted: no small edit mends this {step.kind}. Add the correction, and change the kind."
             rest = ["# correction: ''", "kind: remark"]
         reason = step.judgement.reason
         why = ["why:", f"  en: {scalar(reason.en)}", f"  zh: {scalar(reason.say('zh'))}"]

@@ -65,7 +65,10 @@ def successors(step: Step, made: Sequence[Edit], steps: Sequence[Step]) -> list[
     """Those steps of the edited section that stand where a step of the original stood."""
     edit = next((edit for edit in made if edit.start <= step.at < edit.end), None)
     start = _moved(edit.start if edit else step.at, made)
-    return [new for new in steps if start <= new.at < start + (len(edit.text) if edit else 1)]
+    alike = [new for new in steps if new.kind == step.kind]
+    if step.kind == "answer":  # It has no sign, and which part of it was tested may change.
+        return sorted(alike, key=lambda new: abs(new.at - start))[:1]
+    return [new for new in alike if start <= new.at < start + (len(edit.text) if edit else 1)]
 
 
 def _moved(offset: int, edits: Sequence[Edit]) -> int:

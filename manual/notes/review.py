@@ -227,7 +227,7 @@ class Review:
             )
             judgement = replace(judgement, verdict="tested" if judgement.holds else judgement.verdict, reason=reason)
         for span in spans:
-            inside = self._signs_in([span])
+            inside = [index for index in self._signs_in([span]) if not self.steps[index].is_answer]
             if len(inside) == 1 and (checked := self.steps[inside[0]]).step.judgement.verdict in OPEN:
                 self.steps[inside[0]] = replace(checked, step=replace(checked.step, judgement=judgement))
 

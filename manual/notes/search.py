@@ -60,7 +60,9 @@ def _says_nothing(step: Step) -> bool:
 
 
 def _candidates(passage: Passage, step: Step) -> Iterator[Edit]:
-    """Slips are made on the way to the right side, so that is searched first."""
+    """The right answer, where it is known. Slips are made on the way to the right side, so that is searched next."""
+    if step.right_answer:
+        yield Edit(step.start, step.end, step.right_answer)
     pieces = list(_pieces(passage, step))
     symbols = slips.symbols_of(passage.text, [token for tokens, _ in pieces for token in tokens])
     example = step.judgement.counterexample

@@ -70,6 +70,12 @@ class Entry:
         """Text that is no exercise is not expected to have an answer or steps."""
         return bool(self.status and (self.section.id or self.status not in ("unchecked", "unanswered")))
 
+    @property
+    def answer_label(self) -> str:
+        """The label that says whether the final answer is right; empty where there is none to speak of."""
+        has_answer = self.status not in (None, "unanswered") and self.section.id is not None
+        return f"answer-{self.exercise.answer}" if has_answer else ""
+
 
 @dataclass(slots=True)
 class Chapter:
@@ -237,11 +243,11 @@ class _Binder:
         entry.loose = [card for card in errata + supplied_errata if id(card) not in placed]
         return entry
 
-    def _refuted(self, steps: Iterable[CheckedStep]) -> list[Card]:
+    def _refuted(self, steps: Sequence[CheckedStep]) -> list[Card]:
         return [
-            self._cards.refuted_step(step)
+            (self._cards.wrong_answer if step.is_answer else self._cards.refuted_step)(step)
             for step in steps
-            if step.step.judgement.verdict == "refuted" and not step.annotated and not step.excuse
+            if step.is_wrong and not step.annotated and not step.is_within(steps)
         ]
 
     def _numbered(self, entry: Entry, cards: list[Card]) -> list[Card]:

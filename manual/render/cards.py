@@ -113,6 +113,17 @@ class Cards:
         span = (step.start, step.end)
         return Card("refuted", self._t["refuted-step"], _filled(lines), span, is_fault=True, summary=shown)
 
+    def wrong_answer(self, checked: CheckedStep) -> Card:
+        """Its reason says how the question was understood, and what speaks against the answer."""
+        t, step = self._t, checked.step
+        shown = (formula(step.tex),) if step.tex else words(checked.source)
+        lines = [
+            Line(t["answer"], shown, "formula"),
+            Line(t["should-be"], (formula(step.right_answer),) if step.right_answer else (), "formula"),
+            Line(t["why"], words(step.judgement.reason.say(self._language)), "evidence"),
+        ]
+        return Card("refuted", t["wrong-answer"], _filled(lines), (step.start, step.end), is_fault=True, summary=shown)
+
     def excuses(self, steps: Sequence[CheckedStep]) -> list[Card]:
         """One card for all, with a line for each reason, labelled with the verdict that it excuses."""
         excused = ((step.excuse, step.step.judgement.verdict, step.step.tex) for step in steps if step.excuse)

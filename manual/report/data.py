@@ -31,6 +31,8 @@ class StepRecord:
     excused: bool = False
     annotated: bool = False
     place: str = ""  # as in a Span
+    kind: Literal["step", "answer"] = "step"
+    right_answer: str = ""
 
     @property
     def verdict(self) -> Verdict:
@@ -51,7 +53,17 @@ def step_records(text: CheckedText, exercises: Iterable[Exercise]) -> Iterator[S
                 origin: Literal["text", "notes"] = "notes" if steps is supplied else "text"
                 at = Span(notes_file, step.line, step.line) if steps is supplied else text.document.locate(step.line)
                 found = step.step.judgement, step.excuse is not None, step.annotated
-                yield StepRecord(at.file, name, at.line, step.source, origin, *found, at.place)
+                yield StepRecord(
+                    at.file,
+                    name,
+                    at.line,
+                    step.source,
+                    origin,
+                    *found,
+                    at.place,
+                    step.step.kind,
+                    step.step.right_answer,
+                )
         for claim in exercise.claims:
             yield StepRecord(notes_file, name, claim.line, claim.source, "notes", claim.judgement)
         for answer in exercise.confirmations:
@@ -72,7 +84,9 @@ def report_data(report: Report, language: Language) -> Row:
         locate, lines = text.document.locate, Lines(text.document.text)
         for exercise in text.exercises:
             section = exercise.section
-            exercises.append(_at(locate(section.line)) | {"id": section.id, "status": exercise.status})
+            exercises.append(
+                _at(locate(section.line)) | {"id": section.id, "status": exercise.status, "answer": exercise.answer}
+            )
             formula_rows += (
                 _at(locate(lines.at(formula.start)))
                 | {"source": formula.source, "tex": formula.tex}
@@ -114,9 +128,9 @@ def _at(where: Span | Message | StepRecord) -> Row:
 def _step(step: StepRecord, language: Language) -> Row:
     return (
         _at(step)
-        | {"exercise": step.exercise, "source": step.source, "origin": step.origin}
+        | {"exercise": step.exercise, "source": step.source, "origin": step.origin, "kind": step.kind}
         | _judgement(step.judgement, language)
-        | _present(excused=step.excused, annotated=step.annotated)
+        | _present(excused=step.excused, annotated=step.annotated, right_answer=step.right_answer)
     )
 
 

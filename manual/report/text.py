@@ -33,6 +33,9 @@ def summary(report: Report, style: Style) -> Iterator[str]:
     statuses = [exercise.status for exercise in exercises if exercise.section.id is not None]
     head = f"{counted(len(report.texts), 'file')}, {counted(len(statuses), 'exercise')}"
     yield _tally(head, statuses, get_args(Status))
+    answered = (each for each in exercises if each.section.id is not None and each.status != "unanswered")
+    if answers := [exercise.answer.replace("-", " ") for exercise in answered]:
+        yield _tally(counted(len(answers), "final answer"), answers, ("right", "wrong", "not checked"))
     steps = _tally(counted(len(report.steps), "step"), (step.verdict for step in report.steps), get_args(Verdict))
     excused = sum(step.excused for step in report.steps)
     yield f"{steps} ({excused} excused)" if excused else steps
@@ -78,6 +81,7 @@ def explanations(report: Report, style: Style, language: Language) -> Iterator[s
             yield style.paint(f"{_place(text, exercise.section.line)}: {name}: {exercise.status}", "bold")
             for step in step_records(text, [exercise]):
                 marks = (
+                    ("final answer", step.kind == "answer"),
                     ("in the notes", step.origin == "notes"),
                     ("excused", step.excused),
                     ("has an erratum", step.annotated),

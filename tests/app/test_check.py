@@ -18,7 +18,7 @@ def test_a_right_text_passes(project):
     project.write("a.md", RIGHT)
     done = project.run("check", "a.md", status=0)
     assert (
-        done.stdout == "1 file, 2 exercises: 2 steps-hold\n2 steps: 2 proved\n"
+        done.stdout == "1 file, 2 exercises: 2 steps-hold\n2 final answers: 2 not checked\n2 steps: 2 proved\n"
         "100% decided: 2 of 2 steps, the given ones aside\nNo findings.\n"
     )
     assert done.stderr == ""
@@ -36,8 +36,8 @@ def test_json_report(project):
     report = project.report("a.md", status=1)
     assert report["version"] == 1
     assert report["exercises"] == [
-        {"file": "a.md", "id": "1", "line": 1, "status": "steps-hold"},
-        {"file": "a.md", "id": "2", "line": 5, "status": "refuted"},
+        {"file": "a.md", "id": "1", "line": 1, "status": "steps-hold", "answer": "not-checked"},
+        {"file": "a.md", "id": "2", "line": 5, "status": "refuted", "answer": "not-checked"},
     ]
     assert [(formula["line"], formula["source"]) for formula in report["formulas"]] == [
         (3, "2+3=5"),
@@ -54,7 +54,7 @@ def test_github_report_is_one_escaped_line_a_finding(project):
     first, *summary = project.run("check", ".", "--format", "github", status=1).stdout.splitlines()
     assert first.startswith("::error file=a%2C b%25.md,line=7::")
     assert "%0Ahint: " in first
-    assert len(summary) == 4
+    assert len(summary) == 5
 
 
 def test_verbose_explains_every_step(project):

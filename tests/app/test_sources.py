@@ -64,7 +64,7 @@ def test_notes_attach_to_the_text_that_they_name(project, arguments):
     project.write("a.md", WRONG)
     project.write("n/a.yaml", notes_on("a.md"))
     report = project.report(*arguments, status=0)
-    assert report["exercises"] == [{"file": "a.md", "id": "1", "line": 1, "status": "corrected"}]
+    assert report["exercises"] == [{"file": "a.md", "id": "1", "line": 1, "status": "corrected", "answer": "wrong"}]
     expected = {"file": "a.md", "exercise": "1", "line": 3, "quote": "2+2=5", "correction": "2+2=4", "backed": True}
     assert report["errata"][0].items() >= expected.items()
 

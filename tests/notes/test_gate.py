@@ -76,7 +76,7 @@ def test_sound_notes_pass_and_give_each_status():
     assert said(result) == ""
     assert [exercise.status for exercise in result.exercises] == ["corrected", "corrected", "verified", "steps-hold"]
     assert [(erratum.line, erratum.backed) for e in result.exercises for erratum in e.errata] == [(3, True), (9, True)]
-    assert [exercise.status for exercise in checked(notes=None).exercises][:2] == ["refuted", "unchecked"]
+    assert [exercise.status for exercise in checked(notes=None).exercises][:2] == ["refuted", "refuted"]
 
 
 def test_notes_are_checked_without_their_text():

@@ -1,7 +1,9 @@
-"""Proofs by SymPy, for derivatives of elementary functions. Only calls that end in a time set by size are made."""
+"""Proofs by SymPy, for elementary functions and their derivatives. Each call ends in a time set by size."""
 
 from __future__ import annotations
 
+import operator
+from functools import reduce
 from typing import Any
 
 import sympy
@@ -33,17 +35,23 @@ def _translated(term: Term) -> Any:
         case t.Constant(name) if name in _CONSTANTS:
             return _CONSTANTS[name]
         case t.Add():
-            return sympy.Add(*parts)
+            return reduce(operator.add, [part for part in parts if part != 0] or parts)
         case t.Negative():
             return -parts[0]
-        case t.Product():
-            return sympy.Mul(*parts)
+        case t.Product(_, kind) if kind == "plain" or sum(isinstance(part, sympy.MatrixBase) for part in parts) < 2:
+            return reduce(operator.mul, parts)
         case t.Quotient():
             return parts[0] / parts[1]
-        case t.Power() if not (parts[1].is_Rational and abs(parts[1]) > MAX_EXPONENT):
+        case t.Power() if _is_modest_power(*parts):
             return parts[0] ** parts[1]
         case t.Apply(name) if FUNCTIONS[name].sympy and not FUNCTIONS[name].whole_arguments:
             return getattr(sympy, FUNCTIONS[name].sympy)(*parts)
+        case t.Matrix(_, columns) if not any(isinstance(part, sympy.MatrixBase) for part in parts):
+            return sympy.ImmutableMatrix(len(parts) // (columns or 1), columns or 1, parts)
+        case t.Entry() if len(parts) == 3 and isinstance(parts[0], sympy.MatrixBase):
+            return parts[0][parts[1] - 1, parts[2] - 1]
+        case t.Norm(_, "bars") if not isinstance(parts[0], sympy.MatrixBase):
+            return sympy.Abs(parts[0])
         case t.Call(name):
             return sympy.Function(name)(*parts)
         case t.Density():
@@ -55,21 +63,51 @@ def _translated(term: Term) -> Any:
     raise _Untranslatable
 
 
+def _is_modest_power(base: Any, exponent: Any) -> bool:
+    is_matrix = isinstance(base, sympy.MatrixBase) or isinstance(exponent, sympy.MatrixBase)
+    return not is_matrix and not (exponent.is_Rational and abs(exponent) > MAX_EXPONENT)
+
+
 def _bounded(expr: Any) -> Any:
     if sympy.count_ops(expr) > MAX_OPERATIONS:
         raise _Untranslatable
     return expr
 
 
-def is_identity(left: Term, right: Term) -> bool:
-    if sum(1 for _ in walk(left, right)) > MAX_NODES:
-        return False
+def _vanishes(difference: Any) -> bool:
+    if _bounded(difference) == 0:
+        return True
+    waves = (sympy.sin, sympy.cos, sympy.tan, sympy.cot, sympy.sec, sympy.csc, sympy.sinh, sympy.cosh, sympy.tanh)
+    numerator = _bounded(sympy.together(_bounded(difference.rewrite(waves, sympy.exp))).as_numer_denom()[0])
+    return bool(sympy.expand(numerator) == 0)
+
+
+def _cells(term: Term) -> list[Any]:
+    if sum(1 for _ in walk(term)) > MAX_NODES:
+        raise _Untranslatable
     try:
-        difference = _bounded(_translated(left) - _translated(right))
-        if difference == 0:
-            return True
-        waves = (sympy.sin, sympy.cos, sympy.tan, sympy.cot, sympy.sec, sympy.csc, sympy.sinh, sympy.cosh, sympy.tanh)
-        numerator = _bounded(sympy.together(_bounded(difference.rewrite(waves, sympy.exp))).as_numer_denom()[0])
+        expr = _translated(term)
+    except (TypeError, sympy.ShapeError):  # matrices that do not fit, or that stand where a number belongs
+        raise _Untranslatable from None
+    return list(expr) if isinstance(expr, sympy.MatrixBase) else [expr]
+
+
+def is_identity(left: Term, right: Term) -> bool:
+    try:
+        first, second = _cells(left), _cells(right)
+        return len(first) == len(second) and all(_vanishes(a - b) for a, b in zip(first, second, strict=True))
     except _Untranslatable:
         return False
-    return bool(sympy.expand(numerator) == 0)
+
+
+def written(term: Term) -> tuple[str, str] | None:
+    """As plain text and as TeX, with like terms collected."""
+    try:
+        cells = [min(cell, sympy.factor_terms(_bounded(cell)), key=sympy.count_ops) for cell in _cells(term)]
+    except _Untranslatable:
+        return None
+    expr = cells[0] if len(cells) == 1 else sympy.Tuple(*cells)
+    if len(cells) > 3 or expr.has(sympy.Derivative, sympy.nan, sympy.zoo):
+        return None
+    text = str(expr).replace("**", "^").replace("*", "·").replace("log(", "ln(").replace("\\", "")
+    return text, sympy.latex(expr, ln_notation=True, inv_trig_style="full")
