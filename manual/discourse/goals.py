@@ -59,7 +59,7 @@ CHORES = (
 NOUNS: dict[Kind, str] = {
     "inverse-laplace": "inverse laplace transforms?|拉(?:普拉斯|氏)[逆反]变换",
     "laplace": "laplace transforms?|拉(?:普拉斯|氏)变换",
-    "tangent": "tangent(?: lines?| planes?)?|lines? tangent|切线|切平面",
+    "tangent": "tangent(?: lines?| planes?)?|lines? tangent|切线(?!的?斜率)|切平面",
     "normal": "normal lines?|法线",
     "taylor": "(?:taylor|maclaurin|binomial(?= series))(?: series| expansion)?|power series (?:representation"
     "|expansion)|(?<=as.a.)power series"
@@ -81,10 +81,10 @@ NOUNS: dict[Kind, str] = {
     "deviation": "standard deviation|标准差",
     "probability": "probability(?! density)|概率(?!密度)",
     "directional": "directional derivative|方向导数",
-    "derivative": "derivatives?|导函?数",
+    "derivative": "derivatives?|slope(?: of the tangent(?: line)?)?|导函?数|(?:切线的?)?斜率",
     "gradient": "gradient|梯度",
     "differential": "(?:total )?differential(?! equation)|全?微分(?!方程)",
-    "integral": "anti-?derivatives?|integrals?|(?:不?定|反常|广义)?积分|原函数",
+    "integral": "anti-?derivatives?|integrals?|(?:double|triple) integrals?|(?:不?定|反常|广义)?积分|原函数",
     "limit": "limits?|极限",
     "reduced": "reduced (?:row)?[- ]*echelon form|rref|行最简形",
     "echelon": "(?:row)?[- ]*echelon form|行?阶梯形",
@@ -190,6 +190,10 @@ DESCRIBES = (
     rf"(?:given|following|this|these)(?:\s+[a-z-]+){{1,3}}?(?=\s+(?:{_THINGS}))"
     rf"|the(?:\s+(?!of|and|to)[a-z-]+){{1,3}}?(?=\s+(?:{_THINGS}|exponential) :? #)"
 )
+# A noun that governs a formula, as in "the matrix of T", asks for something new, unless it is one of these.
+GOVERNS = "(?!values?|the(?![a-z])|each|all|both|any|problem)([a-z]+) of|(basis) for|的(?!值)([\u4e00-\u9fff]+) $"
+# With a goal that is named, as in "the equation of the tangent", these ask for nothing more.
+FORMS_OF_GOALS = "equations?|basis|graphs?|expansion|measure|formula|terms|polynomials?|function|方程|展开式|.*[项中]"
 # Words that change nothing of what is asked.
 FILLERS = (
     "the|a|an|of|its|their|this|these|that|given|following|indicated|below|above|each|all|any|both|and|or|for|to|in"
@@ -198,8 +202,8 @@ FILLERS = (
     "|exact(?:ly)?"
     "|values?|numbers?|constants?|functions?|expressions?|quantit(?:y|ies)|matri(?:x|ces)|vectors?|equations?|systems?"
     "|inequalit(?:y|ies)|linear|quadratic|differential|initial|boundary|conditions?|problems?|ivp|ode|odes|recurrence"
-    "|relation|sequence|series|power|infinite|definite|indefinite|improper|iterated|double(?= integral)"
-    "|triple(?= integral)|new|converge|curves?"
+    "|relation|sequence|series|power|infinite|definite|indefinite|improper|iterated|exercises?"
+    "|new|converge|curves?"
     "|graphs?|lines?|regions?|finite|total|bounded|enclosed|between|defined|satisf(?:y|ies|ying)|subject|explicit"
     "|implicit"
     "|implicitly|parametric|partial|first|points?|cent(?:re|er)e?d|interval|absolute|global|basis|corresponding"

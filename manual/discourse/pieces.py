@@ -29,7 +29,7 @@ _COUNTS = {
     )
     for count, word in enumerate(words.split(), 2)
 }
-_NUMERAL = r"[-−]?\d+(?:\.\d+)?(?:/\d+)?"
+_NUMERAL = r"[-−]?\d+(?:(?:,\d{3})+(?!\d)| \d+(?=/\d))?(?:\.\d+)?(?:/\d+)?"
 _IN_PROSE = re.compile(
     rf"(?P<option>(?<![A-Za-z\d])(?:[(（][A-E][)）]|(?<!\S)[A-E][.．、](?=\s*(?:[-−\d]|$))))"
     rf"|(?P<blank>_{{2,}}|[(（]\s*[)）])"
@@ -64,6 +64,11 @@ class Piece:
 
     def parsed(self, place: int = -1) -> Syntax | None:
         return self._parsed[place].tree
+
+    @property
+    def trees(self) -> list[Syntax]:
+        """Of the sides that can be parsed."""
+        return [side.tree for side in self._parsed if side.tree]
 
     @property
     def is_equation(self) -> bool:
@@ -133,9 +138,7 @@ class Wording:
             elif match["blank"]:
                 self._parts.append(BLANK)
             else:
-                tex = (
-                    str(_COUNTS[match[0].lower()]) if match["count"] else match[0].rstrip("stndrh").replace("%", "\\%")
-                )
+                tex = str(_COUNTS[match[0].lower()]) if match["count"] else _as_tex(match[0])
                 start, end = (min(leaf.start + at, leaf.end) for at in match.span())
                 tokens = [Token(token.text, start, end) for token in formula(tex).tokens]
                 self._add(Piece([tokens], [], is_prose=True, is_spelt=bool(match["count"])))
@@ -180,6 +183,11 @@ class Wording:
             self._parts.append(" at ")
         for piece in cut(point or aside):
             self._add(piece)
+
+
+def _as_tex(numeral: str) -> str:
+    mixed = re.sub(r"(?<=\d) (\d+)/(\d+)", r"\\frac{\1}{\2}", numeral.rstrip("stndrh").replace("%", "\\%"))
+    return mixed if mixed[0] in "([" else mixed.replace(",", "")
 
 
 def _unlabelled(block: Block) -> list[Text | Formula | InlineCode | Code | Image | Lost | None]:

@@ -132,6 +132,10 @@ class Question:
             kinds.insert(0, verb)
         # One noun of another, as in "the derivative of the inverse", is more than either row checks.
         unread = " ".join(match[0] for _, match in nouns) if len(kinds) > 1 else _unknown(rest)
+        heads = ("".join(match) for match in pattern(goals.GOVERNS).findall(rest))
+        unread = unread or " ".join(
+            head for head in heads if not (kinds and pattern(goals.FORMS_OF_GOALS).fullmatch(head))
+        )
         if unread and not kinds and verb == "value":  # "Find an example" names no goal.
             return Ask(None, unread=unread)
         return Ask(

@@ -24,6 +24,7 @@ class Reply:
     properties: list[str] = field(default_factory=list)  # such as "symmetric"
     natures: list[str] = field(default_factory=list)  # of critical points, in order
     is_option: bool = False  # one of those that the question offers
+    has_other_words: bool = False
     says_and: bool = False
     says_converges: bool = False
     says_none: bool = False  # no solution, no limit, no inverse
@@ -38,10 +39,18 @@ def reply_in(wording: Wording, text: str, *, is_marked: bool) -> Reply:
     said = pattern(goals.NOTHING).sub(" ", text)
     bare = pattern("|".join([goals.PROPERTIES, goals.SADDLE, *goals.NOUNS.values()])).sub(" ", said)
     is_announced = is_marked or bool(nouns) or said != text or pattern(goals.CONCLUDES).search(text) is not None
-    is_plain = is_announced and not unknown_words(bare, f"{goals.FILLERS}|{goals.ANSWER_FILLERS}")
+    has_other_words = bool(unknown_words(bare, f"{goals.FILLERS}|{goals.ANSWER_FILLERS}"))
+    is_plain = is_announced and not has_other_words
     telling = [piece for piece in pieces if piece.signs or not re.fullmatch("[A-Z]", piece.tex)]
     spans = [piece.span for piece in telling or pieces] or wording.spans[-1:]
-    reply = Reply(pieces, (min(spans)[0], max(spans)[1]), is_plain, is_marked, says_none=said != text)
+    reply = Reply(
+        pieces,
+        (min(spans)[0], max(spans)[1]),
+        is_plain,
+        is_marked,
+        has_other_words=has_other_words,
+        says_none=said != text,
+    )
     reply.kinds = [kind for kind, _ in nouns]
     reply.is_denied = pattern(goals.DENIES).search(said) is not None
     reply.says_converges = pattern(goals.CONVERGES).search(said) is not None

@@ -82,6 +82,15 @@ def matches(task: Task, exact: values.Value, claim: Claim) -> Ruling:
     return refuted("unequal", right.text, shown(value).text, right=right)
 
 
+def paired(
+    task: Task, exact: Sequence[values.Value], claims: Sequence[Claim]
+) -> tuple[list[Ruling | None], list[values.Value]]:
+    """How each claim matches one of the numbers, or None if it matches none; and the numbers that no claim gives."""
+    table = [[matches(task, each, claim) for each in exact] for claim in claims]
+    missing = [each for at, each in enumerate(exact) if not any(row[at].holds for row in table)]
+    return [next((ruling for ruling in row if ruling.verdict != "refuted"), None) for row in table], missing
+
+
 def spelt(value: values.Value) -> Value:
     """As a fraction or a multiple of π where it is one, and otherwise in decimals."""
     if isinstance(value, values.Infinite | values.Identity):
@@ -129,7 +138,7 @@ def nothing(task: Task, value: values.Value | None) -> Ruling | None:
     if says_none:
         return refuted("exists", spelt(value).text, right=spelt(value))
     if value is None:
-        claims = claims_in([piece for piece in task.reply.pieces if not piece.signs or piece.is_equation])
+        claims = claims_in(task.reply.pieces)
         is_infinite = any(tree.INFINITY in tree.walk(claim.tree) for claim in claims)
         return undecided("undefined") if is_infinite or task.reply.says_none else refuted("has-none")
     return None

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from flint import fmpq
 
+from manual.check.answers.compare import spelt
 from manual.check.answers.constraints import substitute_in
 from manual.check.answers.givens import Givens
 from manual.check.answers.notation import Notation
@@ -17,19 +18,25 @@ from manual.check.answers.solving import satisfies
 from manual.check.answers.task import Claim, Task, claims_in
 from manual.discourse.pieces import Piece
 from manual.maths import term as t
+from manual.maths import terms, values
 from manual.maths.compute import equations
+from manual.maths.compute.calculator import midpoint
 from manual.maths.compute.derivatives import derivative, implicit_slope
 from manual.maths.term import Term
 from manual.maths.terms import ZERO, free_symbols, minus, number, substitute
 from manual.model.undecidable import Undecidable
 from manual.syntax import names
+from manual.syntax.notation import plain
 from manual.syntax.tokens import UPRIGHT_D
 from manual.syntax.tree import Syntax, node, sym, walk
 from manual.syntax.tree import free_symbols as free_names
 
+_HAIR = fmpq(1, 10**17)
+_USUAL_VARIABLES = tuple(map(sym, ("x", "t", "s", "r", "\\theta")))
+
 
 def _sides(pieces: list[Piece]) -> list[Syntax]:
-    return [tree for piece in pieces for at in range(len(piece.sides)) if (tree := piece.parsed(at))]
+    return [tree for piece in pieces for tree in piece.trees]
 
 
 def _derived(part: Syntax) -> tuple[Syntax, int]:
@@ -55,7 +62,7 @@ def _variable(task: Task, unknowns: dict[str, int], answers: list[Piece]) -> str
     asked, answered = _sides(task.given.scope.equations), _sides(answers)
     for part in walk(*asked, *answered):
         is_call = part.op == "apply" and key_of(underived(part.args[0])[0]) in unknowns
-        if (part.op == "deriv" or is_call) and part.args[1].op == "sym" and not names.is_closed(part.args[1]):
+        if (part.op == "deriv" and part.args[1].op == "sym") or (is_call and part.args[1] in _USUAL_VARIABLES):
             return part.args[1].name
     for trees in (asked, answered):
         if len(found := set().union(*map(free_names, trees)) & {"x", "t"} - unknowns.keys()) == 1:
@@ -66,10 +73,11 @@ def _variable(task: Task, unknowns: dict[str, int], answers: list[Piece]) -> str
 
 
 def _is_condition(piece: Piece, variable: str) -> bool:
-    """As `y(0) = 1` is."""
+    """As `y(0) = 1` and `y(t_0) = y_0` are."""
     first = piece.tree(0)
+    calls = (part for part in walk(first) if part.op == "apply" and part.args[0].name != variable)
     return first.op in ("at", "either") or any(
-        part.op == "apply" and names.is_closed(part.args[1]) and part.args[0].name != variable for part in walk(first)
+        names.is_closed(call.args[1]) or (call is first and variable not in free_names(call.args[1])) for call in calls
     )
 
 
@@ -88,12 +96,37 @@ def solve(task: Task) -> Iterator[Ruling]:
     with given.defining({name: Definition(term, (variable,)) for name, term in solution.items()}):
         for piece in given.scope.equations:
             for relation in given.relations(piece, variable):
+                yield from _on_each_stretch(task, relation, piece.text, variable)
                 ruling = _on_an_interval(satisfies(task, relation, piece.text, given.conditions()))
                 yield undecided("part-missing") if constants and piece in conditions and not ruling.holds else ruling
     jets = [term for name, order in unknowns.items() for term in _jet(solution[name], variable, order)]
+    yield from (jump for term in jets for jump in _jumps(task, term, variable))
     needed = sum(len(task.calculator.cells(term)) for term in jets)
     needed -= sum(len(task.calculator.cells(given.term(piece.tree()))) for piece in conditions)
     yield _enough(task, equations.jacobian_rank(task.calculator, jets, constants), needed)
+
+
+def _switches(task: Task, term: Term, variable: str) -> list[fmpq]:
+    """Where it changes from one case to another."""
+    cases = [part for part in terms.walk(term) if isinstance(part, t.Cases)]
+    edges = (minus(*condition.parts) for part in cases for _, conditions in part.branches for condition in conditions)
+    return sorted(
+        {midpoint(at) for edge in set(edges) for at in equations.roots(task.calculator, edge, variable).found}
+    )
+
+
+def _on_each_stretch(task: Task, relation: t.Relation, shown: str, variable: str) -> Iterator[Ruling]:
+    """Sampled points may all lie before a switch."""
+    for at in _switches(task, minus(*relation.parts), variable):
+        yield satisfies(task, substitute_in(relation, {variable: number(at + fmpq(1, 16))}), shown)
+
+
+def _jumps(task: Task, term: Term, variable: str) -> Iterator[Ruling]:
+    """A solution, and each of its derivatives below the equation's order, must be continuous."""
+    for at in _switches(task, term, variable):
+        before, after = (task.calculator.value(term, {variable: at + side * _HAIR}) for side in (-1, 1))
+        if any(values.magnitude(cell) > 1e-12 for cell in values.entries(values.subtracted(after, before))):
+            yield refuted("jumps", f"{plain(variable)} = {spelt(values.widened(at, _HAIR)).text}")
 
 
 def _on_an_interval(ruling: Ruling) -> Ruling:
@@ -133,7 +166,7 @@ def _explicit(task: Task, unknowns: list[str], variable: str, answers: list[Piec
             raise Undecidable("several")
         task.is_firm |= claims[-1] is named[-1][1]
         return {name: _function(task, claim, variable) for name, claim in named}
-    if len(claims) > 1 or named or (claims[0].label and not names.is_name(claims[0].label)):
+    if len(claims) != 1 or named or (claims[0].label and not names.is_name(claims[0].label)):
         raise Undecidable("no-answer")
     term = _function(task, claims[0], variable)
     cells = [term] if len(unknowns) == 1 else task.calculator.cells(term)
@@ -178,7 +211,7 @@ def _implicit(task: Task, name: str, variable: str, answer: Piece) -> Iterator[R
 def recurrence(task: Task) -> Iterator[Ruling]:
     given, scope = task.given, task.given.scope
     (family, rule), *others = scope.recurrences.items()
-    members = [part for part in walk(*_sides([rule])) if part.op == "sub" and names.family(part)[0] == family]
+    members = [part for part in walk(*rule.trees) if part.op == "sub" and names.family(part)[0] == family]
     indices = set().union(*(free_names(member.args[0]) for member in members))
     if others or len(indices) != 1:
         raise Undecidable("no-variable")

@@ -12,6 +12,7 @@ from flint import fmpq
 from manual.check.answers import series
 from manual.check.answers.compare import each_of, equals, matches, nothing, same
 from manual.check.answers.constraints import constraints, determined
+from manual.check.answers.notation import MAX_ORDER
 from manual.check.answers.rulings import Ruling, confirmed, refuted, undecided, worst
 from manual.check.answers.task import Claim, Task, claims_in, is_constant
 from manual.maths import term as t
@@ -32,7 +33,7 @@ def value(task: Task) -> Iterator[Ruling]:
     if len(targets) == 1:
         yield of_target(task, targets[0])
         return
-    pieces = {target: task.labelled(target) for target in targets}
+    pieces = {target: next(reversed(task.labelled(target)), None) for target in targets}
     if not any(pieces.values()) and len(task.offered()) == len(targets):
         pieces = dict(zip(targets, task.offered(), strict=True))
     task.is_firm = task.reply.is_marked or all(piece in task.reply.pieces for piece in pieces.values())
@@ -60,6 +61,9 @@ def of_target(task: Task, target: Term) -> Ruling:
 
 
 def tested(task: Task, target: Term, claims: list[Claim]) -> Ruling:
+    asked = [piece.parsed() for piece in task.sources() if not piece.signs]
+    if task.ask.kind == "value" and any(claim.tree in asked for claim in claims):
+        return undecided("not-worked-out")
     if isinstance(target, t.Antiderivative):
         return each_of(claims, partial(_antiderivative, task, target))
     if isinstance(target, t.Power) and target.base == t.Constant("e") and t.Matrix in forms(target.exponent):
@@ -104,8 +108,6 @@ def _computed(task: Task, target: Term) -> Value | None:
 
 
 def _closed(task: Task, target: Term, claims: list[Claim]) -> Ruling:
-    # The value is fixed, so whatever else the question states cannot change it.
-    task.given.scope.used.update(task.given.scope.equations)
     exact = _computed(task, target)
     if exact is None:
         return nothing(task, None) or undecided("undefined")
@@ -152,6 +154,8 @@ def _antiderivative(task: Task, target: t.Antiderivative, claim: Claim) -> Rulin
         name for name in free_symbols(claimed) - free_symbols(target) if names.letter(name) not in "Cc"
     ):
         return undecided("foreign", strange[0])
+    if t.Cases in forms(claimed):  # Its slope does not show whether its pieces join.
+        return undecided("not-determined")
     ruling = same(task, target.operand, derivative(claimed, variable), on=task.given.conditions())
     return replace(ruling, key="slope-differs") if ruling.key == "unequal-at" else ruling
 
@@ -229,6 +233,8 @@ def slope(task: Task) -> Iterator[Ruling]:
         yield from value(task)
         return
     term, variable = task.function()
-    for _ in range(min(order, 9)):
+    if order > MAX_ORDER:
+        raise Undecidable("too-large")
+    for _ in range(order):
         term = derivative(term, variable)
     yield of_target(task, task.given.fixed(term))

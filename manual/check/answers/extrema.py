@@ -86,7 +86,7 @@ def extreme_values(task: Task) -> Iterator[Ruling]:
         ]
         if not task.is_alone and not task.reply.kinds:
             pieces = task.stated()
-        claims = claims_in([piece for piece in pieces if not piece.signs or piece.is_equation])
+        claims = claims_in(pieces)
         places = [claim for claim in claims if claim.label and names.label(claim.label) == variable]
         if len(places) == len(claims):
             yield undecided("part-missing")
@@ -104,10 +104,12 @@ def extreme_values(task: Task) -> Iterator[Ruling]:
 def _points(task: Task, variables: Sequence[str]) -> list[dict[str, Term]]:
     """Those of the answer: as tuples, or as values of the one variable."""
     found = []
-    for claim in claims_in([piece for piece in task.offered() if not piece.signs or piece.is_equation]):
+    for claim in claims_in(task.offered()):
         is_point = claim.tree.op == "tuple" and len(claim.tree.args) == len(variables)
         label = claim.label and names.letter(names.label(claim.label))
-        if is_point or (len(variables) == 1 and label in (None, variables[0], "c") and claim.tree.op != "tuple"):
+        if is_point or (
+            len(variables) == 1 and label in (None, variables[0], "c") and not values.is_matrix(task.number(claim.tree))
+        ):
             found.append(dict(zip(variables, task.calculator.cells(task.read(claim)), strict=True)))
     if not found:
         raise Undecidable("no-answer")

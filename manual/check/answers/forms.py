@@ -20,7 +20,16 @@ from manual.syntax import names
 
 
 def _is_simpler(claimed: Term, original: Term) -> bool:
-    return sum(1 for _ in walk(claimed)) < sum(1 for _ in walk(original))
+    """Shorter, with no more letters than in lowest terms. Among several functions, an identity may yet apply."""
+    parts = list(walk(claimed))
+    if len(parts) >= len(list(walk(original))) or sum(isinstance(part, t.Apply) for part in parts) > 1:
+        return False
+    try:
+        ratio = Algebra().ratio(claimed)
+    except NoForm:
+        return False
+    letters = sum(sum(map(bool, powers)) for side in (ratio.top, ratio.bottom) for powers in side.monoms())
+    return sum(isinstance(part, t.Symbol) for part in parts) <= letters
 
 
 def _is_expanded(claimed: Term, _: Term) -> bool:

@@ -55,7 +55,7 @@ def _over_readings(question: Question, reply: Reply) -> Ruling:
     for choices in each_choice(without=set()):
         ruling = _under(question, reply, context, choices)
         if ruling.holds:
-            charities = " and ".join(CHARITABLE.intersection(choices.departures))
+            charities = " and ".join(label for label in choices.departures if label in CHARITABLE)
             return undecided("charitable", charities) if charities else ruling
         # Another reading that leaves a symbol over, or has no value, is not a plausible one.
         if not rulings or ruling.key not in ("foreign", "undefined", "no-point", "shapes"):

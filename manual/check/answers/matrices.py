@@ -8,11 +8,10 @@ from itertools import pairwise
 
 from flint import fmpq, fmpq_mat
 
-from manual.check.answers.compare import each_of, equals, matches, spelt
+from manual.check.answers.compare import each_of, equals, matches, paired, spelt
 from manual.check.answers.rulings import Ruling, confirmed, refuted, undecided
 from manual.check.answers.solving import listing
 from manual.check.answers.task import Claim, Task, claims_in
-from manual.discourse.pieces import Piece
 from manual.maths import term as t
 from manual.maths import values
 from manual.maths.compute import equations
@@ -77,14 +76,10 @@ def _is_array(task: Task, claim: Claim) -> bool:
     return t.Matrix in forms(task.read(claim, constants=True))
 
 
-def _listed(pieces: Sequence[Piece]) -> list[Claim]:
-    return claims_in([piece for piece in pieces if not piece.signs or piece.is_equation])
-
-
 def basis(task: Task) -> Iterator[Ruling]:
     """Of the kernel, the column space or the row space."""
     matrix, kind = _matrix(task), task.ask.kind
-    vectors = [vector for claim in _listed(task.offered()) for vector in _vectors(task, claim)]
+    vectors = [vector for claim in claims_in(task.offered()) for vector in _vectors(task, claim)]
     rows = (matrix.transpose() if kind == "column-space" else matrix).tolist()
     if not vectors or any(len(values.entries(vector)) != len(rows[0]) for vector in vectors):
         raise Undecidable("no-answer")
@@ -94,7 +89,7 @@ def basis(task: Task) -> Iterator[Ruling]:
         else:
             belongs = equations.rank([*rows, values.entries(vector)]) == matrix.rank()
         if not belongs:
-            yield refuted("outside", spelt(vector).text)
+            yield refuted("not-in-space", spelt(vector).text)
     size = matrix.ncols() - matrix.rank() if kind == "kernel" else matrix.rank()
     if _rank(vectors) < size:
         yield refuted("too-few", str(size), str(_rank(vectors))) if task.reply.is_marked else undecided("part-missing")
@@ -126,18 +121,15 @@ def eigenvalues(task: Task) -> Iterator[Ruling]:
     ]
     vectors = [value for piece in stated if values.shape(value := task.calculator.anywhere(given.read(piece)))[1] == 1]
     found = [_stretch(matrix, vector) for vector in vectors] or _eigenvalues(matrix)
-    claims = [claim for claim in _listed(task.offered("eigenvalues", "eigenvectors")) if not _is_array(task, claim)]
+    claims = [claim for claim in claims_in(task.offered("eigenvalues", "eigenvectors")) if not _is_array(task, claim)]
     if not claims or any(each is None for each in found):
         raise Undecidable("no-answer")
     labels = {names.letter(names.label(claim.label)) for claim in claims if claim.label}
     task.is_firm &= len(labels) < 2
-    met = set()
-    for claim in claims:
-        rulings = [matches(task, each, claim) for each in found]
-        met |= {at for at, ruling in enumerate(rulings) if ruling.holds}
-        wrong = refuted("no-eigenvalue", spelt(task.number(claim.tree, claim.sign)).text, right=listing(found))
-        yield next((ruling for ruling in rulings if ruling.verdict != "refuted"), wrong)
-    if missing := [each for at, each in enumerate(found) if at not in met]:
+    rulings, missing = paired(task, found, claims)
+    for claim, ruling in zip(claims, rulings, strict=True):
+        yield ruling or refuted("no-eigenvalue", spelt(task.number(claim.tree, claim.sign)).text, right=listing(found))
+    if missing:
         is_sure = task.reply.is_marked and (equations.is_real(missing[0]) or task.given.has("complex"))
         shown = spelt(missing[0]).text
         yield refuted("missing", shown, right=listing(found)) if is_sure else undecided("maybe-missing", shown)
@@ -157,7 +149,7 @@ def _given_eigenvalue(task: Task) -> Value | None:
 
 def eigenvectors(task: Task) -> Iterator[Ruling]:
     matrix, wanted = _matrix(task), _given_eigenvalue(task)
-    claims = _listed(task.offered("eigenvalues", "eigenvectors"))
+    claims = claims_in(task.offered("eigenvalues", "eigenvectors"))
     numbers = [claim for claim in claims if not _is_array(task, claim)]
     arrays = [claim for claim in claims if claim not in numbers]
     if not arrays:

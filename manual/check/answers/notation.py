@@ -9,6 +9,7 @@ from manual.check.answers.scope import Definition, Scope, key_of, underived
 from manual.check.context.context import Context
 from manual.check.reading.choices import Choices, Level
 from manual.check.reading.meaning import Meaning
+from manual.discourse.pieces import Piece
 from manual.maths import term as t
 from manual.maths.compute.derivatives import derivative, gradient, implicit_slope
 from manual.maths.term import Term
@@ -200,14 +201,14 @@ class Notation(Meaning):
         )
 
     def _is_implicit(self, dependent: str, variable: str) -> bool:
-        return not self.scope.find(dependent) and self._level(dependent, variable) is not None
+        return not self.scope.find(dependent) and self._curve(dependent, variable) is not None
 
-    def _level(self, dependent: str, variable: str) -> Syntax | None:
-        """What the equation that ties the two together sets to zero."""
+    def _curve(self, dependent: str, variable: str) -> Piece | None:
+        """The equation that ties the two together."""
         tying = [
             each for each in self.scope.equations if {dependent, variable} <= names.mentioned(each.tree(0), each.tree())
         ]
-        return node("add", tying[0].tree(0), node("neg", tying[0].tree())) if len(tying) == 1 else None
+        return tying[0] if len(tying) == 1 else None
 
     def _derivative(self, syntax: Syntax) -> Term:
         variables = []
@@ -230,8 +231,10 @@ class Notation(Meaning):
                 term = t.Quotient(derivative(term, along[1][0]), derivative(along[0], along[1][0]))
             elif not dependent:
                 term = derivative(term, name)
-            elif level := self._level(dependent, name):
-                term = derivative(term, name, {dependent: implicit_slope(self.of(level), dependent, name)})
+            elif curve := self._curve(dependent, name):
+                self.scope.use(curve)
+                level = minus(self.of(curve.tree(0)), self.of(curve.tree()))
+                term = derivative(term, name, {dependent: implicit_slope(level, dependent, name)})
             else:
                 raise unknown_name(body)
         return term

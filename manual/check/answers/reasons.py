@@ -70,6 +70,7 @@ _REASONS = {
     "ratio": ("with this answer, their ratio tends to {} and not to 1", "按此答案，两者之比趋于 {}，而不是 1"),
     "converges": ("it converges", "它是收敛的"),
     "diverges": ("it diverges", "它是发散的"),
+    "jumps": ("the answer, or its slope, jumps at {}", "答案或其导数在 {} 处有跳跃"),
     "other-line": ("the answer is another line or plane", "答案是另一条直线或另一个平面"),
     "not-flat": ("the gradient is not zero there", "该处梯度不为零"),
     "is-saddle": ("the point is a saddle", "该点是鞍点"),
@@ -78,7 +79,7 @@ _REASONS = {
     "other-rows": ("no row operations lead to this matrix", "任何行变换都得不到这个矩阵"),
     "not-reduced": ("the answer is not in reduced echelon form", "答案不是行最简形"),
     "not-echelon": ("the answer is not in echelon form", "答案不是行阶梯形"),
-    "outside": ("{} is not in that space", "{} 不属于该空间"),
+    "not-in-space": ("{} is not in that space", "{} 不属于该空间"),
     "no-eigenvalue": ("{} is not the eigenvalue, or not one of them", "{} 不是所求的特征值"),
     "multiplicities": ("the wrong eigenvalue is repeated", "特征值的重数不对"),
     "no-eigenvector": (

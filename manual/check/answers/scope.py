@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from manual.syntax.tokens import bold
 from manual.syntax.tree import Syntax, free_symbols, integer, walk
 
 CONSTANTS = frozenset({"e", "\\pi", "i"})
+_IS_NO_NAME = re.compile(r"e$|\\pi$|\\mathbb\{(?!R)")  # a number, or a set to calculate in
 _DOTS = {"\\dot{": 1, "\\ddot{": 2}
 
 
@@ -28,56 +30,57 @@ class Definition:
 
 class Scope:
     def __init__(self, pieces: Sequence[Piece]) -> None:
-        self.pieces = pieces
         self.definitions: dict[str, Definition] = {}
         self.values: dict[str, Definition] = {}  # numbers, which are put in last, after any differentiating
         self.aliases: dict[str, Syntax] = {}  # `z` and `f(x, y)`, where the question says only that they are one
         self.recurrences: dict[str, Piece] = {}
         self.equations: list[Piece] = []
-        self.conditions: list[Piece] = []
-        self.bare: list[Piece] = []
         self.used: set[Piece] = set()
-        self.trees = [tree for piece in pieces for at in range(len(piece.sides)) if (tree := piece.parsed(at))]
+        self.trees = [tree for piece in pieces for tree in piece.trees]
         self.has_matrices = any(part.op == "matrix" for part in walk(*self.trees))
-        proposed = {piece: _defined_by(piece) for piece in pieces if piece.is_equation and not self._is_alias(piece)}
-        for piece, found in list(proposed.items()):  # "At x = c", where a number is given for one of the two.
-            letters = [
-                tree.name
-                for at in (0, 1)
-                if (tree := piece.parsed(at)) and tree.op == "sym" and tree.name not in CONSTANTS
-            ]
-            numbers = [
-                each[name] for each in proposed.values() for name in letters if name in each and _is_number(each[name])
-            ]
-            if found and len(letters) == len(piece.sides) and len(numbers) == 1:
-                self.values |= dict.fromkeys(letters, numbers[0])
-                self.used.add(piece)
-                del proposed[piece]
-        counts = Counter(name for found in proposed.values() for name in found)
-        for piece, found in proposed.items():
-            if found and all(counts[name] == 1 for name in found):
-                for name, definition in found.items():
-                    (self.values if _is_number(definition) else self.definitions)[name] = definition
-            elif family := _recurring(piece):
-                self.recurrences[family] = piece
-            else:
-                self.equations.append(piece)
+        self._sort_equations([piece for piece in pieces if piece.is_equation and not self._is_alias(piece)])
         self.conditions = [piece for piece in pieces if piece.signs and set(piece.signs) <= ORDERS | {"\\ne"}]
         self.conditions += [piece for piece in pieces if piece.signs == ["\\in"] and _is_interval(piece.parsed())]
         self.used.update(piece for piece in pieces if piece.signs == ["\\in"] and _is_usual_range(piece))
         self.bare = [piece for piece in pieces if not piece.signs and not is_label(piece) and not piece.is_spelt]
         self._join_aliases()
 
+    def _sort_equations(self, pieces: list[Piece]) -> None:
+        """A letter that is set equal to two things is in two equations. A function keeps its first definition."""
+        proposed = {piece: _defined_by(piece) for piece in pieces}
+        derived = {underived(part)[0].name for piece in pieces for part in walk(*piece.trees) if underived(part)[1]}
+        for piece in pieces:
+            if any(name in derived and _is_at_a_point(each) for name, each in proposed[piece].items()):
+                proposed[piece] = {}
+            elif self._shares_a_number(piece, proposed):
+                del proposed[piece]
+        counts = Counter(name for found in proposed.values() for name in found)
+        for piece, found in proposed.items():
+            are_new = (counts[name] == 1 or (each.parameters and not self.find(name)) for name, each in found.items())
+            if found and all(are_new):
+                for name, definition in found.items():
+                    (self.values if _is_number(definition) else self.definitions)[name] = definition
+            elif family := _recurring(piece):
+                self.recurrences[family] = piece
+            else:
+                self.equations.append(piece)
+
+    def _shares_a_number(self, piece: Piece, proposed: dict[Piece, dict[str, Definition]]) -> bool:
+        """As "at x = c" does, where a number is given for one of the two."""
+        letters = [tree.name for tree in piece.trees if tree.op == "sym" and tree.name not in CONSTANTS]
+        defined = (found[name] for found in proposed.values() for name in letters if name in found)
+        numbers = list(filter(_is_number, defined))
+        if len(letters) != len(piece.sides) or len(numbers) != 1:
+            return False
+        self.values |= dict.fromkeys(letters, numbers[0])
+        self.used.add(piece)
+        return True
+
     def _is_alias(self, piece: Piece) -> bool:
-        left, right = piece.parsed(0), piece.parsed(1)
-        if (
-            len(piece.sides) != 2
-            or not left
-            or not right
-            or left.op != "sym"
-            or underived(left)[1]
-            or not _parameters(right)
-        ):
+        if len(piece.sides) != 2 or len(piece.trees) != 2:
+            return False
+        left, right = piece.trees
+        if left.op != "sym" or underived(left)[1] or not _parameters(right):
             return False
         self.aliases[left.name] = right
         self.used.add(piece)
@@ -109,7 +112,9 @@ def is_label(piece: Piece) -> bool:
     tree = None if piece.signs else piece.parsed()
     if tree and tree.op in ("set", "paren"):
         tree = tree.args[0]
-    return tree is not None and (bool(_parameters(tree)) or (names.is_symbol(tree) and tree.name not in ("e", "\\pi")))
+    return tree is not None and (
+        bool(_parameters(tree)) or (names.is_symbol(tree) and not _IS_NO_NAME.match(tree.name))
+    )
 
 
 def underived(tree: Syntax) -> tuple[Syntax, int]:
@@ -168,6 +173,12 @@ def _defined_by(piece: Piece) -> dict[str, Definition]:
     return found
 
 
+def _is_at_a_point(definition: Definition) -> bool:
+    """Beside a differential equation, `y(a) = b` is its condition."""
+    body, parameters = definition.body, definition.parameters
+    return bool(parameters) and isinstance(body, Syntax) and free_symbols(body).isdisjoint(parameters)
+
+
 def _is_interval(tree: Syntax | None) -> bool:
     return tree is not None and tree.op in ("tuple", "interval") and len(tree.args) == 2
 
@@ -187,7 +198,6 @@ def _is_number(definition: Definition) -> bool:
 
 def _recurring(piece: Piece) -> str | None:
     """The family of which it relates two members with a running index."""
-    trees = [tree for at in range(len(piece.sides)) if (tree := piece.parsed(at))]
-    members = {part for part in walk(*trees) if part.op == "sub" and not names.is_literal_index(part)}
+    members = {part for part in walk(*piece.trees) if part.op == "sub" and not names.is_literal_index(part)}
     families = {names.family(member)[0] for member in members}
     return families.pop() if len(members) > 1 and len(families) == 1 else None

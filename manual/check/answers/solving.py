@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from manual.check.answers.compare import matches, same, spelt
+from manual.check.answers.compare import paired, same, spelt
 from manual.check.answers.constraints import admissible, constraints, substitute_in, unknowns_of
 from manual.check.answers.rulings import Ruling, confirmed, refuted, undecided
 from manual.check.answers.scope import Definition, is_label
@@ -119,29 +119,23 @@ def _roots(task: Task, relations: list[t.Relation], unknown: str) -> Iterator[Ru
     if t.Limit in forms(gap):
         yield from _put_in(task, relations, unknown, claims)
         return
-    gap = (
-        next((cell for cell in calculator.cells(gap) if not same(task, cell, ZERO).holds), gap)
-        if t.Matrix in forms(gap)
-        else gap
-    )
+    if t.Matrix in forms(gap):  # One entry gives the candidates, and the others then test them.
+        gap = next((cell for cell in calculator.cells(gap) if not same(task, cell, ZERO).holds), ZERO)
     within = _bounds(task, unknown)
     roots = equations.roots(calculator, gap, unknown, within)
     found = [root for root in roots.found if calculator.meets(relations, {unknown: root})]
     found = list(filter(equations.is_real, found)) if task.given.has("real") else found
     right = listing(found) if roots.is_exact and found else None
-    met = set()
-    for claim in claims:
-        rulings = [matches(task, root, claim) for root in found]
-        met |= {at for at, ruling in enumerate(rulings) if ruling.holds}
-        if best := next((ruling for ruling in rulings if ruling.verdict != "refuted"), None):
-            yield best
+    rulings, missing = paired(task, found, claims)
+    for claim, ruling in zip(claims, rulings, strict=True):
+        if ruling:
+            yield ruling
         elif calculator.meets(relations, {unknown: (value := task.number(claim.tree, claim.sign))}):
             yield undecided("not-determined")
         else:
             yield replace(
                 refuted("no-root", spelt(value).text, right=right), span=claim.span if len(claims) == 1 else None
             )
-    missing = [root for at, root in enumerate(found) if at not in met]
     if missing and not (claims and task.given.has("particular")):
         yield _missing(task, f"{plain(unknown)} = {spelt(missing[0]).text}", right)
     else:
@@ -174,7 +168,7 @@ def _missing(task: Task, solution: str, right: Value | None = None) -> Ruling:
 def _solutions(task: Task, unknowns: list[str]) -> list[Solution]:
     """From `x = 1, y = 2`, once for each solution, or from points."""
     found: list[Solution] = []
-    for claim in claims_in([piece for piece in task.offered() if not piece.signs or piece.is_equation]):
+    for claim in claims_in(task.offered()):
         label, term = claim.label and names.label(claim.label), task.read(claim, *unknowns, constants=True)
         if label in unknowns and claim.sign > 0:
             found += [{}] * (not found or label in found[-1])

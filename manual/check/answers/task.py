@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from manual.check.answers.givens import Givens
@@ -112,26 +111,31 @@ class Task:
         self.taken.update(pieces)
         return pieces
 
-    def labelled(self, target: Term) -> Piece | None:
-        """The last formula that opens with the very thing that is asked for."""
-        for piece in reversed([*self.reply.working, *self.reply.pieces]):
-            with suppress(Undecidable):
-                if _gives_value(piece) and self.given.fixed(self.given.term(piece.tree(0))) == target:
-                    self.taken.add(piece)
-                    return piece
-        return None
+    def labelled(self, target: Term) -> list[Piece]:
+        """The formulas that open with the very thing that is asked for, in the working and in the answer."""
+
+        def opens_with_it(piece: Piece) -> bool:
+            try:
+                return _gives_value(piece) and self.given.fixed(self.given.term(piece.tree(0))) == target
+            except Undecidable:
+                return False
+
+        return list(filter(opens_with_it, [*self.reply.working, *self.reply.pieces]))
 
     def claims(self, target: Term) -> list[Claim]:
         """The values that the answer gives for one target."""
-        reply, piece = self.reply, self.labelled(target)
-        if piece in reply.pieces and (not reply.is_marked or not self.is_alone):
-            self.is_firm = piece is reply.pieces[-1] or reply.is_marked
-        elif piece and piece not in reply.pieces and not (reply.is_plain or reply.says_none):
+        reply, labelled = self.reply, self.labelled(target)
+        is_concluded = bool(labelled) and labelled[-1] in reply.pieces
+        if is_concluded and not (reply.is_marked and self.is_alone):
+            # Among other words, a second such formula may be a condition, as in "it is flat where f'(x) = 0".
+            is_clear = len(labelled) == 1 or not reply.has_other_words
+            self.is_firm = reply.is_marked or (labelled[-1] is reply.pieces[-1] and is_clear)
+        elif labelled and not (is_concluded or reply.is_plain or reply.says_none):
             self.is_firm = False
         else:
-            self.taken -= {piece}
             return self.values()
-        return claims_in([piece]) if piece else []
+        self.taken.add(labelled[-1])
+        return claims_in(labelled[-1:])
 
     def values(self) -> list[Claim]:
         pieces = self.stated()
@@ -177,9 +181,9 @@ def _gives_value(piece: Piece) -> bool:
 
 
 def claims_in(pieces: Sequence[Piece]) -> list[Claim]:
-    """The last exact side of each, with sets and ± spelt out."""
+    """The last exact side of each that gives a value, with sets and ± spelt out."""
     found = []
-    for piece in pieces:
+    for piece in (each for each in pieces if not each.signs or each.signs == ["\\in"] or _gives_value(each)):
         exact = [at + 1 for at, sign in enumerate(piece.signs) if sign not in APPROXIMATE]
         has_exact = bool(exact) or any(map(names.is_closed, filter(None, [_label(piece)])))
         at = max(exact, default=0) if has_exact else len(piece.signs)

@@ -121,7 +121,10 @@ class _Differentiator:
             case t.Norm(inner, "bars") if t.Matrix not in forms(inner):
                 return _product(t.Quotient(inner, term), self.of(inner))
             case t.Cases(branches):
-                return t.Cases(tuple((self.of(value), conditions) for value, conditions in branches))
+                # Where two cases meet, neither formula gives the slope.
+                edges = dict.fromkeys(replace(each, sign="=") for _, conditions in branches for each in conditions)
+                undefined = [(t.Quotient(ONE, ZERO), (edge,)) for edge in edges]
+                return t.Cases((*undefined, *((self.of(value), conditions) for value, conditions in branches)))
             case t.Integral():
                 return self._of_integral(term)
             case t.Antiderivative(body, variable) if self.slopes == {variable: ONE}:

@@ -52,6 +52,14 @@ def test_an_instruction_may_stand_above_a_group():
     assert [step.judgement.verdict for step in found] == ["proved", "refuted"]
 
 
+@pytest.mark.parametrize("stage", ["manual.check.problems", "manual.check.answers.steps.mark"])
+def test_a_fault_of_ours_costs_only_the_answer(monkeypatch, stage):
+    monkeypatch.delenv("MANUAL_DEBUG", raising=False)
+    monkeypatch.setattr(stage, lambda *_: 1 / 0)
+    text = exercise("Evaluate $2+3$.", "$2+3=5$")
+    assert (keys(text), [step.judgement.key for step in steps(text, "answer")]) == (["exact"], ["internal"])
+
+
 def test_a_question_with_no_goal_gets_no_step():
     assert steps(exercise("Find an example of a group of order $6$.", "$S_3$"), "answer") == []
 
