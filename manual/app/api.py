@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from manual.app import pipeline
+from manual.app import baseline, pipeline
 from manual.app.config import configure
 from manual.app.run import Run
 from manual.model.choices import FORMATS, Edition
@@ -36,7 +36,8 @@ def check_files(
     Raises InputError where the command exits with 2.
     """
     config = configure([Path(path) for path in paths], notes=_path(notes), strict=strict)
-    return pipeline.check(Run(config, only, jobs, cache))
+    report = pipeline.check(Run(config, only, jobs, cache))
+    return baseline.without_known(report, config.baseline, is_partial=only is not None) if config.baseline else report
 
 
 def build(

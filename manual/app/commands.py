@@ -7,17 +7,26 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from manual.app import pipeline
+from manual.app import baseline, pipeline
 from manual.app.config import Config, configure
 from manual.app.failures import failure
 from manual.app.run import Run
 from manual.app.sources import Source, find_sources
+from manual.model.document import InputError, Message
 from manual.report import github, text
 from manual.report.terminal import Style, as_json, place
 
 
 def run_command(options: Namespace) -> int:
-    commands = {"check": _check, "build": _build, "serve": _serve, "draft": _draft, "repairs": _repairs, "init": _init}
+    commands = {
+        "check": _check,
+        "build": _build,
+        "serve": _serve,
+        "draft": _draft,
+        "try": _try,
+        "repairs": _repairs,
+        "init": _init,
+    }
     try:
         return commands[options.command](options)
     except BrokenPipeError:
@@ -42,7 +51,15 @@ def _print(lines: Iterable[str]) -> None:
 
 def _check(options: Namespace) -> int:
     run, style = _run(options), Style.of(sys.stdout)
+    known = run.config.baseline
+    if options.write_baseline and (run.only or not known):
+        hint = "give --baseline FILE, or set `baseline` in manual.toml; leave out --only"
+        raise InputError(Message("manual", 0, "--write-baseline needs a file to write, and whole texts", hint))
     report = pipeline.check(run)
+    if known and options.write_baseline:
+        print(f"Wrote {place(known)}: {text.counted(baseline.record(report, known), 'finding')}", file=sys.stderr)
+    if known:
+        report = baseline.without_known(report, known, is_partial=run.only is not None)
     if options.format == "json":
         print(as_json(report.as_dict(run.config.language)))
     elif options.format == "github":
@@ -93,8 +110,7 @@ def _draft(options: Namespace) -> int:
     if not written:
         print("Nothing to draft: no refuted step lacks an erratum.")
     else:
-        unseen = not run.config.notes and any(path.is_file() for path in run.config.sources)
-        print(f"Edit the drafts, then run `manual check`{' on the texts and these notes' if unseen else ''}.")
+        print("Edit the drafts, then run `manual check`.")
     return 0
 
 
@@ -106,6 +122,16 @@ def _new_notes_path(source: Source, config: Config) -> Path:
         number += 1
         path = folder / f"{source.path.stem}-{number}.yaml"
     return path
+
+
+def _try(options: Namespace) -> int:
+    from manual.app.trying import account, try_fix
+
+    file, line = options.place
+    config = configure([file], options.config, notes=options.notes, language=options.language)
+    tried = try_fix(Run(config, cache=False), file, line, options.proposal, options.quote)
+    _print(account(tried, config.language))
+    return 0 if tried.holds else 1
 
 
 def _repairs(options: Namespace) -> int:

@@ -33,6 +33,8 @@ class Config:
     sources: tuple[Path, ...] = ()
     exclude: tuple[str, ...] = ()
     notes: Path | None = None
+    absent_texts: bool = False  # some notes are rightly on texts that are not here
+    baseline: Path | None = None
     out: Path = Path("build")
     templates: Path | None = None
     strict: bool = False
@@ -117,11 +119,11 @@ def _setting(key: str, value: object, folder: Path) -> object:
             return tuple(_existing(_path(item, folder)) for item in _some(value))
         case "exclude":
             return tuple(_string(item) for item in _list(value))
-        case "notes" | "out":
+        case "notes" | "out" | "baseline":
             return _path(value, folder)
         case "templates":
             return _existing(_path(value, folder))
-        case "strict":
+        case "strict" | "absent_texts":
             if not isinstance(value, bool):
                 raise _Invalid("must be true or false, without quotes")
             return value

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ from manual.app.config import Config
 from manual.app.folders import walk
 from manual.app.projects import lesser_editions, main_files, project_root
 from manual.app.sites import Page, read_site
+from manual.app.strays import Stray, looks_like_notes, notes_beside, on_strays
 from manual.model.document import InputError, Message
 
 if TYPE_CHECKING:
@@ -60,6 +60,12 @@ def find_sources(config: Config) -> tuple[list[Source], list[Message]]:
         for path in (walk(config.notes, config, messages) if config.notes else ())
         if path.suffix.lower() in notes.SUFFIXES and os.path.realpath(path) not in found
     ]
+    beside = (
+        path for text in config.sources if text.is_file() and text not in named_notes for path in notes_beside(text)
+    )
+    seen = {*found, *map(os.path.realpath, spare_notes)}
+    spare_notes += {os.path.realpath(path): path for path in beside if os.path.realpath(path) not in seen}.values()
+    strays = []
     sources = {source.path: source for source in found.values()}
     texts = defaultdict(list)
     for source in sources.values():
@@ -77,8 +83,16 @@ def find_sources(config: Config) -> tuple[list[Source], list[Message]]:
             continue
         if text:
             sources.pop(path, None)
+        else:
+            strays.append(Stray(path, loaded, path in sources))
         if (owner := text or path) in sources:
             sources[owner] = replace(sources[owner], notes=loaded, notes_path=path)
+    written = [source for source in sources.values() if source.has_text]
+    bare = [source.path for source in written if not source.notes]
+    for message in on_strays(strays, [source.path for source in written], bare, config):
+        messages.append(message)
+        if message.severity == "error":  # On their own, they would verify exercises that may not exist.
+            sources.pop(Path(message.file), None)
     return _each_read_once(list(sources.values()), config, messages), messages
 
 
@@ -122,7 +136,7 @@ def _sources_at(path: Path, config: Config, messages: list[Message]) -> Iterator
         return ranks.get(file.resolve(), -1 if introduces else len(ranks))
 
     for file in sorted(files, key=rank) if ranks else files:
-        if is_text(file) or _looks_like_notes(file):
+        if is_text(file) or looks_like_notes(file):
             yield Source(file, root, is_text(file), page=pages.get(file))
 
 
@@ -132,17 +146,6 @@ def _pages_by_folder(texts: list[Path]) -> dict[Path, Page]:
     top = os.path.commonpath(list(sizes)) if sizes else ""
     folders = {text: text.parent.relative_to(top).parts for text in texts}
     return {text: Page("", names) for text, names in folders.items() if len(names) + (sizes[text.parent] > 1) > 1}
-
-
-def _looks_like_notes(path: Path) -> bool:
-    """Folders hold other YAML too, such as mkdocs.yml. Notes have at least two of their three main keys."""
-    if path.suffix.lower() not in notes.SUFFIXES:
-        return False
-    try:
-        text = read.load_text(path)
-    except InputError:
-        return False
-    return len(set(re.findall(r"(?mi)^\W?(version|text|exercises)\W{0,2}[:：]", text))) >= 2
 
 
 def _comparable(name: str) -> str:

@@ -15,6 +15,10 @@ Kind = Literal["result", "step", "typo", "remark"]
 # How a quote meets its condition: by equalling it, by implying it, by making it true in the place of its
 # \square, or by being true as it stands (the condition is then empty).
 Test = Literal["equals", "implies", "holds", "itself"]
+# Why a check covers only part of what is printed: it was of the editors' reading, or of a special case, or its
+# condition is only a bound, which other answers meet too.
+Limit = Literal["reading", "case", "bound"]
+Standing = Literal["backed", "partial", "editorial", "remark", "failing"]
 
 
 class Prose(Record, frozen=True):
@@ -54,6 +58,7 @@ class Claim(Record, frozen=True):
     judgement: Judgement
     why: Prose = Prose()
     setting: tuple[Formula, ...] = ()  # definitions and assumptions of this claim alone
+    limit: Limit | None = None
 
 
 class Plot(Record, frozen=True):
@@ -82,10 +87,22 @@ class Erratum(Record, frozen=True):
     reading: Formula | None = None  # the formula that was checked for a quote in words or code
     corrected_reading: Formula | None = None  # and for its correction
     setting: tuple[Formula, ...] = ()  # definitions and assumptions of this erratum alone
+    limit: Limit | None = None
+
+    @property
+    def is_borne_out(self) -> bool:
+        """As far as it was checked."""
+        return bool(self.original and self.original.verdict == "refuted" and self.corrected and self.corrected.holds)
 
     @property
     def backed(self) -> bool:
-        return bool(self.original and self.original.verdict == "refuted" and self.corrected and self.corrected.holds)
+        return self.is_borne_out and self.limit is None
+
+    @property
+    def standing(self) -> Standing:
+        if self.is_borne_out:
+            return "partial" if self.limit else "backed"
+        return "failing" if self.test else "remark" if self.kind == "remark" else "editorial"
 
 
 class Confirmation(Record, frozen=True):
@@ -101,6 +118,7 @@ class Confirmation(Record, frozen=True):
     test: Test = "equals"
     reading: Formula | None = None
     setting: tuple[Formula, ...] = ()
+    limit: Limit | None = None
 
 
 class SuppliedAnswer(Record, frozen=True):
@@ -131,7 +149,7 @@ class Exercise(Record, frozen=True):
             return "wrong"
         if answers_hold(self.steps):
             return "right"
-        if any(erratum.kind == "result" and (erratum.backed or erratum.test is None) for erratum in self.errata):
+        if any(erratum.kind == "result" and erratum.standing != "failing" for erratum in self.errata):
             return "wrong"
         return "right" if self.status == "verified" else "not-checked"
 

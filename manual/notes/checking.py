@@ -12,10 +12,19 @@ from msgspec.structs import replace
 
 from manual.check import backgrounds
 from manual.model.document import BUG_HINT, Document, InlineCode, Lost, Message, Section, Text, leaves
-from manual.model.findings import CheckedStep, CheckedText, Claim, Exercise, Status, SuppliedAnswer, answers_hold
+from manual.model.findings import (
+    CheckedStep,
+    CheckedText,
+    Claim,
+    Confirmation,
+    Exercise,
+    Status,
+    SuppliedAnswer,
+    answers_hold,
+)
 from manual.model.verdicts import Background, Setting
 from manual.notes.conditions import Examiner, Remember, no_memory
-from manual.notes.format import Context, Entry, Notes, Supplied, Written
+from manual.notes.format import Context, Entry, Note, Notes, Supplied, Written
 from manual.notes.phrases import Speller
 from manual.notes.quotes import Passage, id_key, place_entries
 from manual.notes.review import Review
@@ -170,7 +179,7 @@ def _exercise(section: Section, entry: Entry, review: Review, strict: bool) -> E
         confirmations=tuple(confirmation for _, confirmation in confirmed if confirmation),
         claims=tuple(map(review.claim, entry.claims)),
     )
-    verified = _verified([(note.kind, bool(found and found.judgement.holds)) for note, found in confirmed])
+    verified = _verified(confirmed)
     status = _status(exercise, review, verified)
     if not (supplied := entry.supplied):
         return replace(exercise, status=status)
@@ -237,18 +246,21 @@ def _is_open(checked: CheckedStep) -> bool:
     return not checked.annotated and checked.excuse is None
 
 
-def _verified(confirmations: Sequence[tuple[str, bool]]) -> bool:
-    return all(holds for _, holds in confirmations) and any(kind == "result" for kind, _ in confirmations)
+def _verified(checks: Sequence[tuple[Note, Confirmation | Claim | None]]) -> bool:
+    """Every check holds, and each result was checked whole."""
+    results = [check for note, check in checks if note.kind == "result"]
+    is_whole = bool(results) and not any(check and check.limit for check in results)
+    return is_whole and all(check and check.judgement.holds for _, check in checks)
 
 
 def _status(exercise: Exercise, review: Review, verified: bool) -> Status:
     errata = [erratum for erratum in exercise.errata if erratum.kind != "remark"]
-    failures = [erratum.original for erratum in errata if not erratum.backed]
+    failures = [erratum.original for erratum in errata if erratum.standing == "failing"]
     failures += [confirmation.judgement for confirmation in exercise.confirmations]
     status = _status_of_steps(exercise.steps, verified)
     if status == "refuted" or any(judgement and judgement.verdict == "refuted" for judgement in failures):
         return "refuted"
-    if any(erratum.backed or erratum.test is None for erratum in errata):
+    if any(erratum.standing != "failing" for erratum in errata):
         return "corrected"
     if status != "unchecked":
         return status
@@ -261,7 +273,7 @@ def _supplied_status(supplied: Supplied, answers: Sequence[tuple[SuppliedAnswer,
     claims = [pair for _, found in answers for pair in zip(supplied.confirm, found, strict=True)]
     if any(claim and claim.judgement.verdict == "refuted" for _, claim in claims):
         return "refuted"
-    verified = _verified([(note.kind, bool(claim and claim.judgement.holds)) for note, claim in claims])
+    verified = _verified(claims)
     return _status_of_steps([step for answer, _ in answers for step in answer.steps], verified)
 
 

@@ -13,7 +13,9 @@ from manual.model.document import Formula, Section, Token
 from manual.model.findings import Plot, Test
 from manual.model.verdicts import Background, Judgement, Setting, Step, Words
 from manual.notes.format import Context, Written
-from manual.notes.phrases import HOLE, Speller, sides
+from manual.notes.givens import Definition, definitions_in, needed, symbols_in
+from manual.notes.phrases import HOLE, Speller, sides, spelling
+from manual.notes.spoiling import last_side
 from manual.tex import join
 
 T = TypeVar("T")
@@ -43,6 +45,7 @@ class Examiner:
     speller: Speller
     remember: Remember
     flawed: bool = False  # part of the setting is unusable, so a counterexample may not be admissible
+    givens: tuple[Definition, ...] = ()  # the question's
 
     def under(self, inner: Context) -> Examiner:
         """With more taken for granted. Entries that the checker cannot use are reported."""
@@ -59,7 +62,7 @@ class Examiner:
             symbols=tuple((tex(name), description) for name, description in context.symbols),
             let=tuple(map(tex, context.let)),
             assume=tuple(map(tex, context.assume)),
-            same=tuple((tex(spelling), tex(Written(symbol, spelling.line))) for spelling, symbol in context.same),
+            same=tuple((tex(other), tex(Written(symbol, other.line))) for other, symbol in context.same),
             background=self.setting.background,
         )
         lines = {tex(written): written.line for written in (*context.let, *context.assume)}
@@ -68,7 +71,36 @@ class Examiner:
         errors = check.setting_errors(setting)
         for entry, why in errors:
             self.speller.report(lines.get(entry, min(lines.values())), f"cannot use {entry}: {why}")
-        return Examiner(context, setting, self.speller, self.remember, bool(errors))
+        return replace(self, context=context, setting=setting, flawed=self.flawed or bool(errors))._agreeing(inner.let)
+
+    def knowing(self, givens: tuple[Definition, ...]) -> Examiner:
+        """With the question's definitions. A `let` that contradicts one is reported."""
+        return replace(self, givens=givens)._agreeing(self.context.let)
+
+    def _agreeing(self, lets: Sequence[Written]) -> Examiner:
+        flawed = self.flawed
+        for written in lets if self.givens and not flawed else ():
+            names = {each.name for each in definitions_in([self.speller.formula(written).tex])}
+            for given in (each for each in self.givens if each.name in names):
+                if self.claim(given.tex).verdict == "refuted":
+                    hint = "delete it, since notes see the question's definitions; or write an erratum for the question"
+                    self.speller.report(written.line, f"this `let` contradicts the text, which has {given.tex}", hint)
+                    flawed = True
+        return replace(self, flawed=flawed)
+
+    def informed(self, formulas: Sequence[str], answer: str = "") -> Examiner:
+        """With the question's definitions that these formulas need, and that the notes do not replace.
+
+        A symbol of the `answer` stays free where the question only gives it a number, as in "at x = 1".
+        """
+        if not self.givens:
+            return self
+        own, free = list(definitions_in(self.setting.let)), symbols_in(answer)
+        taken = {each.name for each in own}
+        usable = [each for each in self.givens if each.name not in taken and not (each.is_number and each.name in free)]
+        wanted = needed(symbols_in(*formulas, *self.setting.assume), [*own, *usable])
+        let = (*(each.tex for each in usable if each in wanted), *self.setting.let)
+        return replace(self, setting=structs.replace(self.setting, let=let), givens=())
 
     def after(self, background: Background | None) -> Examiner:
         """For a section that takes something from earlier ones."""
@@ -78,14 +110,15 @@ class Examiner:
         return self.remember(check.check_section, section, self.setting)
 
     def claim(self, statement: str) -> Judgement:
-        return FLAWED if self.flawed else self.remember(check.judge, statement, self.setting)
+        return FLAWED if self.flawed else self.remember(check.judge, statement, self.informed([statement]).setting)
 
     def implication(self, premise: Formula, conclusion: Formula) -> Judgement:
         if self._spellings(premise.tokens) == self._spellings(conclusion.tokens):
             return REPEATS
         if self.flawed:
             return FLAWED
-        return self.remember(check.judge_implication, premise.tex, conclusion.tex, self.setting)
+        setting = self.informed([premise.tex, conclusion.tex], premise.tex).setting
+        return self.remember(check.judge_implication, premise.tex, conclusion.tex, setting)
 
     def against(self, subject: Formula, test: Test, condition: Formula) -> Judgement:
         """Does the subject meet the condition?"""
@@ -102,7 +135,7 @@ class Examiner:
         assumed = [self._spellings(read.tokens) for read in self.speller.formulas(self.context.assume)]
         if (len(sides(tokens)) > 1 and len(spellings) == 1) or spellings in assumed:
             return REPEATS
-        return self.claim(statement)
+        return self.informed([statement], subject.tex).claim(statement)
 
     def plot(self, original: Formula, correction: Formula, interval: tuple[float, float]) -> Plot | None:
         low, high = interval
@@ -115,16 +148,11 @@ class Examiner:
 
     def _spellings(self, tokens: Sequence[Token]) -> frozenset[str]:
         """The sides, in no order, with a side that is just a defined name replaced by its definition."""
-        defined = [list(map(_spelling, sides(read.tokens))) for read in self.speller.formulas(self.context.let)]
+        defined = [list(map(spelling, sides(read.tokens))) for read in self.speller.formulas(self.context.let)]
         meanings = {parts[0]: parts[-1] for parts in defined if parts}
-        return frozenset(meanings.get(side, side) for side in map(_spelling, sides(tokens)))
+        return frozenset(meanings.get(side, side) for side in map(spelling, sides(tokens)))
 
 
 def _value(subject: Formula) -> str:
     """The last side: what an equation says that its subject is."""
-    return join(tuple((sides(subject.tokens) or [()])[-1]))
-
-
-def _spelling(tokens: Sequence[Token]) -> str:
-    plain = (token.text.removeprefix(r"\left").removeprefix(r"\right") for token in tokens)
-    return " ".join(text for text in plain if text not in (r"\cdot", r"\times", r"\,"))
+    return join(tuple(last_side(subject.tokens)))

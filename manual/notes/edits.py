@@ -50,27 +50,27 @@ def edited(section: Section, edits: Sequence[Edit], speller: Speller) -> tuple[S
     def changed(node: Inline) -> Inline:
         if not isinstance(node, Formula | Text):
             return node
-        start, spelling = _moved(node.start, made), spellings.get((node.start, node.end))
+        start, spelling = moved(node.start, made), spellings.get((node.start, node.end))
         if isinstance(node, Text):
-            return Text(node.text if spelling is None else spelling, start, _moved(node.end, made))
+            return Text(node.text if spelling is None else spelling, start, moved(node.end, made))
         if spelling is None:
             return replace(node, start=start)
         read = speller.in_dialect(spelling, start, display=node.display)
         return replace(read, tags=read.tags or node.tags)
 
-    return replace(Rewriter(lambda run: map(changed, run)).section(section), end=_moved(section.end, made)), made
+    return replace(Rewriter(lambda run: map(changed, run)).section(section), end=moved(section.end, made)), made
 
 
 def successors(step: Step, made: Sequence[Edit], steps: Sequence[Step]) -> list[Step]:
     """Those steps of the edited section that stand where a step of the original stood."""
     edit = next((edit for edit in made if edit.start <= step.at < edit.end), None)
-    start = _moved(edit.start if edit else step.at, made)
+    start = moved(edit.start if edit else step.at, made)
     alike = [new for new in steps if new.kind == step.kind]
     if step.kind == "answer":  # It has no sign, and which part of it was tested may change.
         return sorted(alike, key=lambda new: abs(new.at - start))[:1]
     return [new for new in alike if start <= new.at < start + (len(edit.text) if edit else 1)]
 
 
-def _moved(offset: int, edits: Sequence[Edit]) -> int:
+def moved(offset: int, edits: Sequence[Edit]) -> int:
     """Where an offset lies after the edits, none of which is empty."""
     return offset + sum(len(edit.text) - (edit.end - edit.start) for edit in edits if edit.end <= offset)

@@ -129,6 +129,7 @@ class Notes(Record, frozen=True):
     macros: Mapping[str, Macro] = field(default_factory=dict)
     replacements: tuple[tuple[str, str], ...] = ()
     drop: tuple[str, ...] = ()
+    text_line: int = 1
 
     def read_options(self, base: ReadOptions) -> ReadOptions:
         """`base`, with the macros and repairs that are peculiar to this text."""

@@ -69,6 +69,7 @@ def parse_notes(text: str, file: str) -> Notes:
             for old, new in _mapping(repairs, "replace").items()
         ),
         drop=_each(repairs, "drop", lambda node: node.string("a line to drop")),
+        text_line=fields["text"].key_line,
     )
 
 

@@ -55,6 +55,12 @@ def sides(tokens: Sequence[Token]) -> list[Sequence[Token]]:
     return [side for side in found if side]
 
 
+def spelling(tokens: Sequence[Token]) -> str:
+    """The same for formulas that differ only in the size of brackets or in signs of multiplication."""
+    plain = (token.text.removeprefix(r"\left").removeprefix(r"\right") for token in tokens)
+    return " ".join(text for text in plain if text not in (r"\cdot", r"\times", r"\,"))
+
+
 class Speller(Struct):
     """Reads the strings of one notes file, and gathers the findings on them."""
 

@@ -8,16 +8,24 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from manual.model.document import Formula, Inline, Text
-from manual.model.findings import CheckedStep, Claim, Confirmation, Erratum
+from manual.model.findings import CheckedStep, Claim, Confirmation, Erratum, Limit
 from manual.model.verdicts import Judgement, Step, Words
 from manual.notes.conditions import REPEATS, Examiner
-from manual.notes.edits import Edit, edited, successors
+from manual.notes.corrections import Corrected, keeps_a_side, says_nothing, touches
+from manual.notes.edits import Edit, spelt_out
 from manual.notes.format import Assertion, Excuse, Note, Phrase, Written
+from manual.notes.givens import givens
 from manual.notes.quotes import Passage, Span
+from manual.notes.strength import BLIND, strength
 from manual.read import Lines
 
 OPEN = ("given", "undecided")
 BETTER_CONDITION = "take the condition from the problem, not from the answer"
+_NEIGHBOURS = "check the correction; if the slip runs on, correct the next step too; or give the erratum a condition"
+AS_PRINTED = (
+    "a correction that is a formula is checked as printed: write the condition in its notation, "
+    "or take the condition away and state the special case under `claims`"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +35,7 @@ class Trial:
     reading: Formula | None = None  # given only when it is not the phrase itself
     subject: Formula | None = None
     judgement: Judgement | None = None
+    limit: Limit | None = None
 
 
 class Review:
@@ -39,44 +48,46 @@ class Review:
         self.steps: list[CheckedStep] = []
         self._lines = lines
         if passage:
+            # Only a supplied answer starts with givens: the text's own steps follow its question.
+            formulas = [leaf.tex for leaf, _ in spelt_out(passage.section) if isinstance(leaf, Formula)]
             self.steps = [
                 CheckedStep(step, lines.at(step.at) + first_line - 1, passage.text[step.start : step.end])
-                for step in examiner.steps(passage.section)
+                for step in examiner.informed(formulas).steps(passage.section)
             ]
 
     def errata(self, notes: Sequence[Note]) -> tuple[Erratum, ...]:
+        """Call this first: it also takes in the question's definitions, but for those that an erratum disputes."""
         found = [(note, spans) for note in notes if (spans := self._find(note)) is not None]
+        plain = self.examiner
+        if self.passage:
+            disputed = [span for note, spans in found if note.kind != "remark" for span in spans]
+            self.examiner = plain.knowing(givens(self.passage.section, disputed))
         errata = [self._erratum(note, spans) for note, spans in found]
         sound = {
             place: (note, spans)
             for place, (note, spans) in enumerate(found)
-            if note.kind != "remark" and (errata[place].backed or not note.condition)
+            if note.kind != "remark" and (errata[place].is_borne_out or not note.condition)
         }
-        retried = self._retried(list(sound.values()))
+        if not (self.passage and sound):
+            return tuple(errata)
+        edits = {place: _edits(note, spans) for place, (note, spans) in sound.items()}
+        before = [checked.step for checked in self.steps]
+        corrected = Corrected(self.passage.section, before, [edit for own in edits.values() for edit in own], plain)
+        faults = self._faults(corrected, {edit: errata[place] for place, own in edits.items() for edit in own})
         for place, (note, spans) in sound.items():
-            if original := errata[place].original:
-                self._settle(note, spans, original)
-            for index in self._touched(spans):
-                checked, again = self.steps[index], retried.get(index)
-                if again and again.judgement.verdict == "refuted":
-                    line = (note.correction or note.quote).line
-                    self._report(line, "the step is still wrong with this correction", again.tex, again.judgement)
-                else:
-                    self.steps[index] = replace(checked, annotated=True)
-                if again and again.judgement.verdict not in OPEN and not note.condition:
-                    verdicts = checked.step.judgement, again.judgement
-                    errata[place] = replace(errata[place], test="itself", original=verdicts[0], corrected=verdicts[1])
+            own = [edit for edit in edits[place] if edit in corrected.made]
+            errata[place] = self._in_text(note, errata[place], spans, own, corrected, faults)
         return tuple(errata)
 
     def confirmation(self, note: Note) -> Confirmation | None:
         spans = self._find(note)
         if spans is None or not note.condition:
             return None
-        trial = self._try(note, note.quote)
+        trial = self._weighed(note, self._try(note, note.quote))
         if not trial.judgement:
             return None
         if trial.judgement.holds:
-            self._settle(note, spans, trial.judgement)
+            self._settle(spans, trial.judgement, trial.limit)
         else:
             self._report(note.quote.line, "the answer is not confirmed", note.quote.text, trial.judgement)
         return Confirmation(
@@ -90,6 +101,7 @@ class Review:
             test=note.condition.test,
             reading=trial.reading,
             setting=self._setting(note),
+            limit=trial.limit,
         )
 
     def claim(self, assertion: Assertion) -> Claim:
@@ -98,6 +110,8 @@ class Review:
         statement = self.speller.formula(assertion.statement)
         if assertion.implies:
             judgement = examiner.implication(statement, self.speller.formula(assertion.implies))
+            if judgement.holds and examiner.claim(self.speller.formula(assertion.implies).tex).holds:
+                judgement = BLIND
             source = rf"{source}\;\Rightarrow\;{assertion.implies.text}"
             statement = self.speller.formula(Written(source, line))
         else:
@@ -114,7 +128,8 @@ class Review:
             sign + note.condition.statement.text if sign and note.condition else ""
         )
         statement = (*((confirmation.reading,) if confirmation.reading else confirmation.shown_quote), *condition)
-        return Claim(statement, source, note.quote.line, confirmation.judgement, confirmation.why, confirmation.setting)
+        found = confirmation.judgement, confirmation.why, confirmation.setting, confirmation.limit
+        return Claim(statement, source, note.quote.line, *found)
 
     def excuse(self, excuse: Excuse) -> None:
         why = self.speller.prose(excuse.why)
@@ -143,11 +158,14 @@ class Review:
 
     def _erratum(self, note: Note, spans: Sequence[Span]) -> Erratum:
         correction = note.correction
-        wrong, right = self._try(note, note.quote), self._try(note, correction)
+        is_misread = bool(correction and correction.reads and correction.form == "formula")
+        printed = replace(correction, reads=None) if correction and correction.form == "formula" else correction
+        wrong, right = self._try(note, note.quote), self._weighed(note, self._try(note, printed))
         if wrong.judgement and wrong.judgement.verdict != "refuted":
             self._report(note.quote.line, "the original is not refuted", note.quote.text, wrong.judgement)
         if correction and right.judgement and not right.judgement.holds:
-            self._report(correction.line, "the correction does not hold", correction.text, right.judgement)
+            hint = AS_PRINTED if is_misread else ""
+            self._report(correction.line, "the correction does not hold", correction.text, right.judgement, hint)
         if correction and correction.text.split() == note.quote.text.split():
             self.speller.report(correction.line, "the correction is the same as the quote", "write what is right")
         if correction and correction.form == "formula" and not note.condition:
@@ -168,10 +186,11 @@ class Review:
             reading=wrong.reading,
             corrected_reading=right.reading,
             setting=self._setting(note),
+            limit=right.limit or wrong.limit,
         )
         if not (note.condition or self.passage):
             return self._backed_as_it_stands(note, erratum)
-        if erratum.backed and erratum.test == "equals" and note.plot and wrong.subject and right.subject:
+        if erratum.is_borne_out and erratum.test == "equals" and note.plot and wrong.subject and right.subject:
             return replace(
                 erratum, plot=self.examiner.under(note.context).plot(wrong.subject, right.subject, note.plot)
             )
@@ -181,7 +200,10 @@ class Review:
         """A false relation corrected to a true one needs no text. Any other pair stays editorial."""
         if not (note.correction and note.quote.form == note.correction.form == "formula"):
             return erratum
-        wrong, right = (self.examiner.claim(self.speller.in_dialect(p.text).tex) for p in (note.quote, note.correction))
+        old, new = (self.speller.in_dialect(phrase.text).tex for phrase in (note.quote, note.correction))
+        if says_nothing(new) or not keeps_a_side(old, new):
+            return erratum
+        wrong, right = self.examiner.claim(old), self.examiner.claim(new)
         tried = replace(erratum, test="itself", original=wrong, corrected=right)
         return tried if tried.backed else erratum
 
@@ -190,38 +212,77 @@ class Review:
             return Trial()
         condition = self.speller.formula(note.condition.statement)
         judgement = self.examiner.under(note.context).against(subject, note.condition.test, condition)
-        return Trial(subject if phrase.reads or phrase.form != "formula" else None, subject, judgement)
+        reading = subject if phrase.reads or phrase.form != "formula" else None
+        return Trial(reading, subject, judgement, "reading" if phrase.reads else None)
 
-    def _retried(self, errata: Sequence[tuple[Note, Sequence[Span]]]) -> dict[int, Step]:
-        """What becomes of the refuted steps under these errata, once the corrections are put into the text.
+    def _weighed(self, note: Note, trial: Trial) -> Trial:
+        """A condition that is met shows only as much as it asks."""
+        if not (note.condition and trial.subject and trial.judgement and trial.judgement.holds):
+            return trial
+        condition, passage = self.speller.formula(note.condition.statement), self.passage
+        text = passage.text[passage.section.start : passage.section.end] if passage else ""
+        found = strength(self.examiner.under(note.context), trial.subject, note.condition.test, condition, text)
+        return Trial(trial.reading, trial.subject, found.failure or trial.judgement, trial.limit or found.limit)
 
-        A step inside a quote that has its own condition is left out: it was checked against the problem instead.
-        """
-        suspects = {index for _, spans in errata for index in self._touched(spans)}
-        for note, spans in errata:
-            if note.condition and note.condition.test != "holds":
-                suspects -= set(self._signs_in(spans))
-        suspects = {index for index in suspects if self.steps[index].step.judgement.verdict == "refuted"}
-        if not (suspects and self.passage):
-            return {}
-        edits = [
-            Edit(*span, note.correction.text)
-            for note, spans in errata
-            for span in spans
-            if note.correction and note.correction.form == note.quote.form
-        ]
-        section, made = edited(self.passage.section, edits, self.speller)
-        steps = self.examiner.steps(section)
-        return {
-            index: min(after, key=lambda step: (step.judgement.verdict != "refuted", step.judgement.holds))
-            for index in suspects
-            if (after := successors(self.steps[index].step, made, steps))
-        }
+    def _faults(self, corrected: Corrected, errata: dict[Edit, Erratum]) -> dict[Edit, tuple[str, Step]]:
+        """The corrections that make the text worse, each with the step that shows it."""
+        faults = {}
+        wrong = [step for step in corrected.before if step.judgement.verdict == "refuted"]
+        for step, after in corrected.broken():
+            earlier = [edit for edit in corrected.made if edit.start < step.end] or corrected.made
+            own = [edit for edit in earlier if touches(edit, step)]
+            # A later step that rested on a refuted value was never true: it only carried the slip on.
+            is_carried = any(errata[edit].is_borne_out or any(touches(edit, at) for at in wrong) for edit in earlier)
+            if own or not is_carried:
+                faults[(own or earlier)[-1]] = "the correction breaks a step that held", after
+        for edit in corrected.made:
+            # The first sign of a correction that met its condition was checked against the problem instead.
+            written = corrected.within(edit)
+            first = next((step for step in written if step.kind == "step"), None)
+            for step in (step for step in written if step is not first or errata[edit].test in (None, "holds")):
+                if step.judgement.verdict == "refuted":
+                    faults[edit] = "the step is still wrong with this correction", step
+        return faults
 
-    def _settle(self, note: Note, spans: Sequence[Span], judgement: Judgement) -> None:
+    def _in_text(
+        self,
+        note: Note,
+        erratum: Erratum,
+        spans: Sequence[Span],
+        edits: Sequence[Edit],
+        corrected: Corrected,
+        faults: dict[Edit, tuple[str, Step]],
+    ) -> Erratum:
+        """The erratum, as the steps that it touches bear it out. They are marked as covered unless it fails."""
+        touched = {index: corrected.before[index] for index in self._touched(spans)}
+        settled = self._signs_in(spans) if note.condition and note.condition.test != "holds" else []
+        problems = [faults[edit] for edit in edits if edit in faults]
+        mended = []
+        for index, step in touched.items():
+            if edits and (index not in settled or step.kind == "answer") and step.judgement.verdict == "refuted":
+                after = corrected.successor(step)
+                if problem := _unmended(step, after, has_condition=bool(note.condition)):
+                    problems.append(problem)
+                elif after and (step.kind == "answer" or keeps_a_side(step.tex, after.tex)):
+                    mended.append((step, after))
+        if problems:
+            text, step = problems[0]
+            self._report((note.correction or note.quote).line, text, step.tex, step.judgement, _NEIGHBOURS)
+            original = erratum.original or next((each.judgement for each in touched.values()), None)
+            failure = step.judgement if not step.judgement.holds else REPEATS
+            return replace(erratum, test=erratum.test or "itself", original=original, corrected=failure)
+        if erratum.original:
+            self._settle(spans, erratum.original, erratum.limit)
+        for index in touched:
+            self.steps[index] = replace(self.steps[index], annotated=True)
+        if mended and not note.condition:
+            return replace(erratum, test="itself", original=mended[-1][0].judgement, corrected=mended[-1][1].judgement)
+        return erratum
+
+    def _settle(self, spans: Sequence[Span], judgement: Judgement, limit: Limit | None) -> None:
         """A quote that is a single step, which the text alone left open, has now been decided."""
-        if note.quote.reads:
-            # A reading may be a special case, so its proof is only evidence for the step.
+        if limit:
+            # The proof of a reading or of a special case is only evidence for the step.
             reason = Words(
                 f"as the notes read it, {judgement.reason.en}", f"按编者的读法，{judgement.reason.say('zh')}"
             )
@@ -250,12 +311,31 @@ class Review:
     def _setting(self, note: Note | Assertion) -> tuple[Formula, ...]:
         return self.speller.formulas((*note.context.let, *note.context.assume))
 
-    def _report(self, line: int, problem: str, source: str, judgement: Judgement) -> None:
-        if judgement == REPEATS:
+    def _report(self, line: int, problem: str, source: str, judgement: Judgement, hint: str = "") -> None:
+        if judgement in (REPEATS, BLIND):
             hint = BETTER_CONDITION
         elif judgement.verdict == "undecided":
-            hint = "describe its symbols in `symbols`, `let` or `assume`, or state it more simply"
+            hint = hint or "describe its symbols in `symbols`, `let` or `assume`, or state it more simply"
         else:
-            hint = "check the formula and its condition"
+            hint = hint or "check the formula and its condition"
         said = f"{judgement.verdict}: {judgement.reason.en}"
         self.speller.report(line, f"{problem}: {' '.join(source.split())} ({said})", hint)
+
+
+def _edits(note: Note, spans: Sequence[Span]) -> list[Edit]:
+    """Words cannot stand in the place of a formula, nor a formula in that of words."""
+    correction = note.correction
+    return [Edit(*span, correction.text) for span in spans if correction and correction.form == note.quote.form]
+
+
+def _unmended(step: Step, after: Step | None, *, has_condition: bool) -> tuple[str, Step] | None:
+    """Why a correction does not put a refuted step right. One that met a condition need only not be refuted."""
+    if after and after.judgement.verdict == "refuted":
+        return "the step is still wrong with this correction", after
+    if has_condition:
+        return None
+    if after is None:
+        return "the correction takes the step away instead of mending it", step
+    if not after.judgement.holds:
+        return "the correction only leaves the step undecided", after
+    return ("the correction says only that a thing equals itself", after) if says_nothing(after.tex) else None

@@ -13,8 +13,9 @@ from manual.model.document import Formula, Token
 from manual.model.verdicts import Step
 from manual.notes import slips
 from manual.notes.conditions import Examiner
+from manual.notes.corrections import says_nothing
 from manual.notes.edits import Edit, applied, edited, spelt_out, successors
-from manual.notes.phrases import RELATIONS, nesting, sides
+from manual.notes.phrases import RELATIONS, nesting
 from manual.notes.quotes import Passage
 from manual.tex import formula
 
@@ -46,17 +47,11 @@ def find_fix(passage: Passage, step: Step, steps: Sequence[Step], examiner: Exam
 
         def holds(old: Step, made: Sequence[Edit] = made, after: Sequence[Step] = after) -> bool:
             new = successors(old, made, after)
-            return bool(new) and all(each.judgement.holds and not _says_nothing(each) for each in new)
+            return bool(new) and all(each.judgement.holds and not says_nothing(each.tex) for each in new)
 
-        if holds(step) and all(holds(other) or _says_nothing(other) for other in earlier):
+        if holds(step) and all(holds(other) or says_nothing(other.tex) for other in earlier):
             return Fix(edit, tuple(other for other in steps if other.judgement.verdict == "refuted" and holds(other)))
     return None
-
-
-def _says_nothing(step: Step) -> bool:
-    """Making one side a copy of the other is no correction."""
-    parts = [[token.text for token in side] for side in sides(formula(step.tex).tokens)]
-    return len(parts) == 2 and parts[0] == parts[1]
 
 
 def _candidates(passage: Passage, step: Step) -> Iterator[Edit]:

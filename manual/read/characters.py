@@ -9,7 +9,7 @@ from functools import cache
 
 from manual.model.document import Inline, Text
 from manual.read.source import Source
-from manual.read.tree import CJK, HAN, part
+from manual.read.tree import ARITHMETIC, CJK, HAN, part
 
 _HAN = re.compile(f"[{HAN}]")
 _CJK = re.compile(f"[{CJK}]")
@@ -45,6 +45,12 @@ def _simplifier() -> Callable[[str], str]:
     return convert
 
 
+def _is_arithmetic(text: str, start: int, end: int) -> bool:
+    """Does the stretch reach into a relation between numbers? To rewrite one would hide it from the checker."""
+    near = max(start - 80, 0)
+    return any(each.start() < end and start < each.end() for each in ARITHMETIC.finditer(text, near, end + 80))
+
+
 class Mender:
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -72,6 +78,10 @@ class Mender:
             done = 0
             for match in self.replaceable.finditer(node.text) if self.replacements else ():
                 wrong, right = part(node, *match.span()), self.replacements[match[0]]
+                if _is_arithmetic(node.text, *match.span()):
+                    hint = "take it out of `repairs.replace`, and write an erratum"
+                    self.source.unread(wrong.start, f"the notes replace {match[0]}, which is part of a formula", hint)
+                    continue
                 self.source.repair(wrong.start, "replacement", match[0], right)
                 pieces = self._mended(part(node, done, match.start())), Text(right, wrong.start, wrong.end)
                 yield from (piece for piece in pieces if piece.text)

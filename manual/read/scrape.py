@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from manual.model.document import Formula, Inline, Lost, Paragraph, Text
+from manual.model.document import Formula, Inline, Lost, Paragraph, Text, leaves
 from manual.read.source import Source
-from manual.read.tree import HAN, OBJECT, part, split, wording
+from manual.read.tree import ARITHMETIC, HAN, OBJECT, part, split, wording
 from manual.read.units import Unit
 
 _BOILERPLATE = re.compile(
@@ -36,6 +36,10 @@ def without_boilerplate(source: Source, units: Sequence[Unit]) -> list[Unit]:
         general = len(words) < 200 and OBJECT not in words
         general = general and bool(_BOILERPLATE.fullmatch(words) or (dropped and _BUTTON.fullmatch(words)))
         listed = any(phrase and phrase in words for phrase in source.options.drop)
+        if listed and _holds_maths(unit):
+            listed = False
+            hint = "take its words out of `repairs.drop`; if a step in it is wrong on purpose, excuse that"
+            source.unread(unit.start, "the notes drop this line, but it holds a formula, so it is kept", hint)
         if (general or listed) and wording([unit.block]) == wording(unit.line):
             source.repair(unit.start, "boilerplate", wording(unit.line))
             dropped = unit
@@ -43,6 +47,10 @@ def without_boilerplate(source: Source, units: Sequence[Unit]) -> list[Unit]:
             kept.append(replace(unit, joint=None) if dropped else unit)
             dropped = None
     return kept
+
+
+def _holds_maths(unit: Unit) -> bool:
+    return any(isinstance(leaf, Formula) for leaf in leaves([unit.block])) or bool(ARITHMETIC.search(unit.words))
 
 
 def with_losses_marked(source: Source, units: Sequence[Unit]) -> Iterator[Unit]:

@@ -31,6 +31,8 @@ from manual.model.document import (
 )
 
 OBJECT = "\ufffc"  # stands for a formula or a picture among words
+# A relation between numbers, typed as prose.
+ARITHMETIC = re.compile(r"(?:[-+*/×÷^().,] *|\d *){0,40}\d[ )]*[=＝≈<>≤≥][ (-]*\d(?:[-+*/×÷^(). ]*\d){0,40}")
 HAN = "\u2e80-\u2fdf\u3400-\u9fff\uf900-\ufaff"
 CJK = HAN + "\u3000-\u30ff\uff00-\uffef"
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from manual.model.document import Formula, Message, leaves
-from manual.model.findings import CheckedText, Exercise
+from manual.model.findings import CheckedText, Exercise, Limit
 from manual.model.places import Lines, Span
 from manual.model.verdicts import Judgement, Language, Verdict
 
@@ -33,6 +33,7 @@ class StepRecord:
     place: str = ""  # as in a Span
     kind: Literal["step", "answer"] = "step"
     right_answer: str = ""
+    limit: Limit | None = None
 
     @property
     def verdict(self) -> Verdict:
@@ -65,10 +66,11 @@ def step_records(text: CheckedText, exercises: Iterable[Exercise]) -> Iterator[S
                     step.step.right_answer,
                 )
         for claim in exercise.claims:
-            yield StepRecord(notes_file, name, claim.line, claim.source, "notes", claim.judgement)
+            yield StepRecord(notes_file, name, claim.line, claim.source, "notes", claim.judgement, limit=claim.limit)
         for answer in exercise.confirmations:
             at = text.document.locate(answer.line)
-            yield StepRecord(at.file, name, at.line, answer.quote, "notes", answer.judgement, place=at.place)
+            quote, judgement = answer.quote, answer.judgement
+            yield StepRecord(at.file, name, at.line, quote, "notes", judgement, place=at.place, limit=answer.limit)
 
 
 def formulas(exercise: Exercise) -> Iterator[Formula]:
@@ -97,7 +99,9 @@ def report_data(report: Report, language: Language) -> Row:
                 _at(locate(erratum.line))
                 | {"exercise": section.id, "kind": erratum.kind}
                 | {"quote": erratum.quote, "correction": erratum.correction, "backed": erratum.backed}
+                | {"standing": erratum.standing}
                 | _present(
+                    limit=erratum.limit,
                     original=erratum.original and _judgement(erratum.original, language),
                     corrected=erratum.corrected and _judgement(erratum.corrected, language),
                 )
@@ -130,7 +134,7 @@ def _step(step: StepRecord, language: Language) -> Row:
         _at(step)
         | {"exercise": step.exercise, "source": step.source, "origin": step.origin, "kind": step.kind}
         | _judgement(step.judgement, language)
-        | _present(excused=step.excused, annotated=step.annotated, right_answer=step.right_answer)
+        | _present(excused=step.excused, annotated=step.annotated, right_answer=step.right_answer, limit=step.limit)
     )
 
 

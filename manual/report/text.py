@@ -15,6 +15,13 @@ from manual.report.data import formulas, step_records
 from manual.report.terminal import Style, one_line, place
 
 _COLOURS = {"proved": "green", "tested": "green", "refuted": "red", "given": "dim", "undecided": "yellow"}
+_STANDINGS = {
+    "backed": "backed",
+    "partial": "checked in part",
+    "editorial": "editorial",
+    "failing": "failing",
+    "remark": "remarks",
+}
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -38,14 +45,18 @@ def summary(report: Report, style: Style) -> Iterator[str]:
         yield _tally(counted(len(answers), "final answer"), answers, ("right", "wrong", "not checked"))
     steps = _tally(counted(len(report.steps), "step"), (step.verdict for step in report.steps), get_args(Verdict))
     excused = sum(step.excused for step in report.steps)
-    yield f"{steps} ({excused} excused)" if excused else steps
+    partial = sum(bool(step.limit) for step in report.steps)
+    asides = ", ".join(
+        f"{count} {name}" for count, name in ((excused, "excused"), (partial, "checked in part")) if count
+    )
+    yield f"{steps} ({asides})" if asides else steps
     if claims := [step.verdict for step in report.steps if step.verdict != "given"]:
         decided = len(claims) - claims.count("undecided")
         share = 100 * decided // len(claims)
         yield f"{share}% decided: {decided} of {counted(len(claims), 'step')}, the given ones aside"
     if errata := [erratum for exercise in exercises for erratum in exercise.errata]:
-        classes = ("backed" if e.backed else "remarks" if e.kind == "remark" else "editorial" for e in errata)
-        yield _tally(counted(len(errata), "erratum", "errata"), classes, ("backed", "editorial", "remarks"))
+        standings = (_STANDINGS[erratum.standing] for erratum in errata)
+        yield _tally(counted(len(errata), "erratum", "errata"), standings, _STANDINGS.values())
     errors = len(report.findings)
     outcome = style.paint(counted(errors, "finding"), "red") if errors else style.paint("No findings", "green")
     warnings = len(report.messages) - errors
@@ -83,6 +94,7 @@ def explanations(report: Report, style: Style, language: Language) -> Iterator[s
                 marks = (
                     ("final answer", step.kind == "answer"),
                     ("in the notes", step.origin == "notes"),
+                    ("checked in part", bool(step.limit)),
                     ("excused", step.excused),
                     ("has an erratum", step.annotated),
                 )

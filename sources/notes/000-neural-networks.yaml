@@ -12,6 +12,23 @@ repairs:
     - 正在搞科研ing
 
 exercises:
+  2-1:
+    problem:
+      en: Why does the squared loss suit classification badly?
+      zh: 平方损失为什么不适用于分类问题？
+    let: '\sigma(z)=\frac{1}{1+e^{-z}}'
+    claims:
+      - claim: '\frac{\partial}{\partial z}\left(-\ln\sigma(z)\right)=\sigma(z)-1'
+        why:
+          en: >-
+            For two classes, the label 1 and the score $z$, the slope of cross-entropy grows with the error.
+          zh: 两类、标签为 1、得分为 $z$ 时，交叉熵的斜率随误差增大。
+      - claim: '\frac{\partial}{\partial z}(1-\sigma(z))^2=-2\sigma(z)(1-\sigma(z))^2'
+        why:
+          en: >-
+            The slope of the squared loss has the factor $\sigma(z)$, so it vanishes just where the prediction is worst.
+          zh: 平方损失的斜率含有因子 $\sigma(z)$，预测错得最厉害时它反而趋于零。
+
   2-2:
     problem:
       en: >-
@@ -79,6 +96,25 @@ exercises:
         occurrence: 2 of 2
         reads: '\operatorname{rank}(XX^T)\le N'
         holds: itself
+    errata:
+      - quote: '都无法去拟合数据'
+        correction: '都无法唯一确定参数'
+        kind: step
+        why:
+          en: >-
+            With more features than samples the equations are underdetermined, as the post goes on to say. They then
+            usually have many exact solutions: the data can be fitted, but do not single out the weights.
+          zh: 特征多于样本时方程是欠定的，原文随后也这样说。此时通常有无穷多个精确解：数据可以拟合，只是权重不唯一。
+    claims:
+      - claim: 'A^T\left(A(A^TA)^{-1}\mathbf{y}\right)=\mathbf{y}'
+        symbols:
+          A: matrix 5 x 3
+          \mathbf{y}: vector 3
+        why:
+          en: >-
+            These weights fit three samples with five features exactly, if the samples, the columns of $A$, are
+            independent.
+          zh: 只要各样本（$A$ 的各列）线性无关，这组权重就能精确拟合三个五维样本。
 
   2-4:
     problem:
@@ -172,7 +208,8 @@ exercises:
       \sigma_0: positive
     errata:
       - quote: '-\frac{1}{2v^2}\mathbb{w}^T\mathbb{w}'
-        kind: remark
+        correction: '-\frac{1}{2v^2}(\mathbf{w}-\mu_0)^T(\mathbf{w}-\mu_0)'
+        kind: step
         why:
           en: >-
             This is the prior of a regression, centred at zero. The question's prior is centred at $\mu_0$, so copying
@@ -194,20 +231,36 @@ exercises:
         它是样本均值与先验均值的加权平均，$N$ 越大越接近样本均值。
       confirm:
         - quote: '\frac1N\sum_{n=1}^Nx_n'
-          reads: '\mu=\frac1N\sum_{n=1}^Nx_n'
-          implies: '\frac{\partial}{\partial\mu}\sum_{n=1}^N(x_n-\mu)^2=0'
+          holds: '\sum_{k=1}^N\left(x_k-\square\right)=0'
         - quote: '\frac{\sigma_0^2\sum_{n=1}^Nx_n+\sigma^2\mu_0}{N\sigma_0^2+\sigma^2}'
-          reads: '\mu=\frac{\sigma_0^2\sum_{n=1}^Nx_n+\sigma^2\mu_0}{N\sigma_0^2+\sigma^2}'
-          implies: '\frac{\partial}{\partial\mu}\left(\frac{(\mu-\mu_0)^2}{\sigma_0^2}+\sum_{n=1}^N\frac{(x_n-\mu)^2}{\sigma^2}\right)=0'
-    excuses:
-      - quote: '\propto P(\mathbb{y}|X,\mathbb{w};\sigma)'
+          holds: '\frac{1}{\sigma^2}\sum_{k=1}^N\left(x_k-\square\right)=\frac{\square-\mu_0}{\sigma_0^2}'
+    confirm:
+      - quote: '\propto P(\mathbb{y}|X,\mathbb{w};\sigma)P(\mathbb{w};v)'
+        reads: 'P(w|y)P(y)=P(y|w)P(w)'
+        holds: itself
+        kind: step
         why:
-          en: Bayes' rule, with its denominator left out.
-          zh: 贝叶斯公式，略去了分母。
-      - quote: '\propto logP(\mathbb{y}|X,\mathbb{w},\sigma)+logP(\mathbb{w};v)\propto'
+          en: >-
+            Bayes' rule. The factor left out is $P(y)$, which does not depend on the weights.
+          zh: 贝叶斯公式；略去的因子是 $P(y)$，它与权重无关。
+      - quote: '\propto logP(\mathbb{y}|X,\mathbb{w},\sigma)+logP(\mathbb{w};v)'
+        reads: '\log P(w|y)+\log P(y)=\log P(y|w)+\log P(w)'
+        holds: itself
+        kind: step
         why:
-          en: Between logarithms the sign means equal up to an added constant, which the post leaves unstated.
-          zh: 对数之间的这个符号表示只差一个常数项，原文没有写出该常数。
+          en: >-
+            Between logarithms the sign means equal up to an added constant.
+          zh: 对数之间的这个符号表示只差一个常数项。
+      - quote: '\propto -\frac{1}{2\sigma^2}||\mathbb{y}-X^T\mathbb{w}||^2'
+        symbols:
+          v: positive
+        reads: '\frac{\partial}{\partial w}\left(-\frac{1}{2\sigma^2}\sum_{n=1}^N(y_n-wx_n)^2-\frac{w^2}{2v^2}\right)'
+        equals: '\frac{\partial}{\partial w}\left(\sum_{n=1}^N\ln\mathcal{N}(y_n;wx_n,\sigma^2)+\ln\mathcal{N}(w;0,v^2)\right)'
+        kind: step
+        why:
+          en: >-
+            For one weight with the post's prior, both sides have the same derivative.
+          zh: 取单个权重和原文的先验，两边的导数相同。
 
   2-11:
     problem:
@@ -215,7 +268,8 @@ exercises:
       zh: 写出“我打了张三”与“张三打了我”的一元、二元、三元词袋，并加以比较。
     errata:
       - quote: 根据当前一个字来判断下一个字
-        kind: remark
+        correction: 根据各字的频率来判断下一个字
+        kind: step
         why:
           en: The post has a unigram model predict a character from the one before it. That is a bigram model; a unigram model uses no context.
           zh: 由前一个字预测后一个字的是二元模型；一元模型完全不看上下文。
@@ -279,17 +333,12 @@ exercises:
       \mathbf{w}: vector D
       \mathbf{x}_1: vector D
       \mathbf{x}_2: vector D
+    assume:
+      - '\mathbf{w}^T\mathbf{x}_1+b=0'
+      - '\mathbf{w}^T\mathbf{x}_2+b=0'
     confirm:
       - quote: '\mathbb{w}^T(\mathbb{x_1}-\mathbb{x_2})=0'
-        assume:
-          - '\mathbf{w}^T\mathbf{x}_1+b=0'
-          - '\mathbf{w}^T\mathbf{x}_2+b=0'
         holds: itself
-    excuses:
-      - quote: '+b=0=\mathbb{w}^T\mathbb{x_2}'
-        why:
-          en: It puts two points of the plane into the plane's equation.
-          zh: 这里只是把平面上的两点代入平面方程。
 
   3-2:
     problem:
@@ -339,7 +388,8 @@ exercises:
             features. The conclusion survives, but this argument covers only the least-squares classifier.
           zh: 漏掉了因子 $X$；除非样本数恰好等于特征数，否则原式连乘法都无法进行。结论仍然成立，不过这个论证只适用于最小二乘分类器。
       - quote: 当样本数大于特征数的时候
-        kind: remark
+        correction: 当 $X$ 的各行线性无关的时候
+        kind: step
         why:
           en: >-
             The post takes $XX^T$ to be invertible whenever samples outnumber features. It is so only when the rows of $X$ are independent.
@@ -381,13 +431,14 @@ exercises:
         only each pair can be separated.
       zh: 证明：若每一类都能与其余各类线性分开，则多类数据线性可分；若只是两两可分，则未必。
     errata:
-      - quote: 'X^T\mathbb{w_c}-X^T\mathbb{w_{\tilde{c}}}>0'
-        kind: remark
+      - quote: 'n\in\{1,2,...,N\}'
+        correction: 'n\in\{i:y^{(i)}=c\}'
+        kind: step
         why:
           en: >-
-            A positive sum does not make each term positive, and class $c$ should win only on its own samples. The
-            argument also starts from what it has to prove.
-          zh: 总和为正推不出每一项为正，而且第 $c$ 类只应在本类样本上得分最高。这段论证还把要证的结论当成了前提。
+            Class $c$ should win only on its own samples. Even so, this inequality is what has to be proved: the post
+            starts from it, and never uses the hypothesis.
+          zh: 第 $c$ 类只应在本类样本上得分最高。即便如此，这个不等式也正是要证的结论：原文从它出发，始终没有用到题设。
     supplied:
       en: |
         (1) Each class has an affine score that is positive on its own samples and negative on all others. On any sample,
@@ -404,15 +455,36 @@ exercises:
         （2）取三类点 $\{(0,0,0),(1,0,1)\}$、$\{(1,0,0),(0,1,1)\}$、$\{(0,1,0),(0,0,1)\}$。它们是三条互不相交的线段的端点，因此两两可用平面分开。任给三个仿射得分函数，令 $f(x,y,z)=a_1x+a_2y+a_3z+a_0$，$g(x,y,z)=b_1x+b_2y+b_3z+b_0$，$h(x,y,z)=c_1x+c_2y+c_3z+c_0$，则
         $$\begin{aligned}&(f(1,0,1)-g(1,0,1))+(f(0,0,0)-h(0,0,0))\\&+(g(0,1,1)-h(0,1,1))+(g(1,0,0)-f(1,0,0))\\&+(h(0,0,1)-f(0,0,1))+(h(0,1,0)-g(0,1,0))=0.\end{aligned}$$
         而要把六个点都分对，六个括号必须全为正。
-    excuses:
+    confirm:
       - quote: '\mathbb{x}^{(n)})>0'
+        symbols:
+          X: matrix D x 2
+          \mathbf{u}: vector D
+          \mathbf{v}: vector D
+        assume:
+          - '\mathbf{u}^TX_{:,1}>\mathbf{v}^TX_{:,1}'
+          - '\mathbf{u}^TX_{:,2}>\mathbf{v}^TX_{:,2}'
+        reads: '\sum_{n=1}^2(\mathbf{u}^TX_{:,n}-\mathbf{v}^TX_{:,n})>0'
+        holds: itself
+        kind: step
         why:
-          en: It follows from the assumption before it, but proves nothing.
-          zh: 它可由前面的假设推出，但证明不了结论。
-      - quote: 'X^T\mathbb{w_{\tilde{c}}}>0'
+          en: >-
+            It does follow from the post's assumption; checked for two samples and the weights $\mathbf{u}$,
+            $\mathbf{v}$.
+          zh: 它确实可由原文的假设推出；按两个样本和权重 $\mathbf{u}$、$\mathbf{v}$ 核对。
+      - quote: 'X^T\mathbb{w_c}-X^T\mathbb{w_{\tilde{c}}}>0'
+        symbols:
+          X: matrix D x 2
+          \mathbf{u}: vector D
+          \mathbf{v}: vector D
+        assume: '\mathbf{u}^TX_{:,1}>\mathbf{v}^TX_{:,1}'
+        reads: '\begin{pmatrix}1&0\end{pmatrix}(X^T\mathbf{u}-X^T\mathbf{v})>0'
+        holds: itself
+        kind: step
         why:
-          en: The same assumption, as a comparison of vectors entry by entry.
-          zh: 仍是同一个假设，只是写成了向量的逐项比较。
+          en: >-
+            The same assumption, entry by entry; checked for the first.
+          zh: 仍是同一个假设，写成了逐项比较；按第一项核对。
 
   3-6:
     problem:
@@ -469,6 +541,27 @@ exercises:
         $$\left\|\frac{\mathbf{u}+\mathbf{v}}{2}\right\|^2=\frac{\|\mathbf{u}\|^2+\|\mathbf{v}\|^2}{2}-\frac{\|\mathbf{u}-\mathbf{v}\|^2}{4}.$$
         除非两个权重相同，中点都会严格更优。在最优解处，每一类中最近的样本的间隔恰为 1，否则权重还能缩短；偏置由此唯一确定。
 
+  4-1:
+    problem:
+      en: Why does a sigmoid unit learn more slowly when its inputs are all positive?
+      zh: 输入恒为正时，Sigmoid 神经元为什么收敛得更慢？
+    let: '\sigma(z)=\frac{1}{1+e^{-z}}'
+    claims:
+      - claim: '\frac{d}{dz}\sigma(z)\le\sigma(0)(1-\sigma(0))'
+        why:
+          en: >-
+            The sigmoid is steepest at zero, as the post says.
+          zh: 如原文所说，Sigmoid 函数在零点最陡。
+      - claim: '\frac{\partial}{\partial u}\sigma(ux+vy+b)\cdot\frac{\partial}{\partial v}\sigma(ux+vy+b)\ge0'
+        symbols:
+          x: positive
+          y: positive
+        why:
+          en: >-
+            A reason that the post omits: with positive inputs $x$ and $y$, the weights $u$ and $v$ can only move the
+            same way, so descent zigzags.
+          zh: 原文未提的另一个原因：输入 $x$、$y$ 都为正时，权重 $u$、$v$ 只能同增同减，下降路径因而曲折。
+
   4-2:
     problem:
       en: Compute XOR with two hidden ReLU units and one output unit.
@@ -499,19 +592,21 @@ exercises:
       - quote: 'loss=+\infty'
         equals: '\lim_{p\to0^+}\left(-\ln p\right)'
         kind: step
-    excuses:
-      - quote: 'loss(y,\hat{y})='
+      - quote: 'loss(y,\hat{y})=-(ylog\hat{y}+(1-y)log(1-\hat{y}))'
+        symbols:
+          \hat{y}: real > 0, < 1
+        equals: '-\log\left(\hat{y}^y(1-\hat{y})^{1-y}\right)'
+        kind: step
         why:
-          en: A definition that the text takes from the book.
-          zh: 这是沿用书中的定义。
+          en: >-
+            The negative logarithm of the probability of the label.
+          zh: 即标签的概率的负对数。
       - quote: 'loss=-log1'
-        why:
-          en: The value in one of the cases that the sentence lists in words.
-          zh: 这是句中用文字列出的某一种情形下的取值。
+        equals: '\lim_{p\to1^-}\left(-\log p\right)'
+        kind: step
       - quote: 'loss=0'
-        why:
-          en: The value in one of the cases that the sentence lists in words.
-          zh: 这是句中用文字列出的某一种情形下的取值。
+        equals: '\lim_{p\to0^+}\left(-\log(1-p)\right)'
+        kind: step
 
   4-4:
     problem:
@@ -563,6 +658,47 @@ exercises:
             a unit has one weight for each unit of the layer before, and one bias.
           zh: 最后一项给输入也算了偏置，而输入没有偏置。设每层有 $k$ 个单元，逐层计数：每个单元对前一层的每个单元各有一个权重，另有一个偏置。
 
+  4-7:
+    problem:
+      en: Why is the bias $b$ left out of the penalty on the weights?
+      zh: 为什么不对偏置 $b$ 进行正则化？
+    let: '\sigma(z)=\frac{1}{1+e^{-z}}'
+    errata:
+      - quote: '是直接约掉的'
+        correction: '只改变导数取最大值的位置'
+        kind: step
+        why:
+          en: >-
+            The bias drops out of the derivative only for a linear unit. Behind an activation it shifts the place where
+            the unit is steep, but it cannot make the unit steeper, so the conclusion stands.
+          zh: 只有线性单元求导后偏置才会消失。经过激活函数后，偏置会移动函数陡峭的位置，但不能使它更陡，所以结论不变。
+    claims:
+      - claim: '\frac{\partial}{\partial x}\sigma(wx+b)=w\sigma(wx+b)(1-\sigma(wx+b))'
+        why:
+          en: >-
+            The derivative by the input still holds $b$.
+          zh: 对输入的导数中仍含有 $b$。
+      - claim: '\left|\frac{\partial}{\partial x}\sigma(wx+b)\right|\le\frac{|w|}{4}'
+        why:
+          en: >-
+            Its bound depends on the weight alone.
+          zh: 它的上界只取决于权重。
+
+  4-8:
+    problem:
+      en: Why are the parameters not all started at zero?
+      zh: 为什么不把参数全部初始化为零？
+    let: '\sigma(z)=\frac{1}{1+e^{-z}}'
+    claims:
+      - claim: '\frac{\partial}{\partial u}(y-a\sigma(ux)-c\sigma(vx))^2=\frac{\partial}{\partial v}(y-a\sigma(ux)-c\sigma(vx))^2'
+        assume:
+          - 'u=v'
+          - 'a=c'
+        why:
+          en: >-
+            Two hidden units with equal weights in ($u$, $v$) and out ($a$, $c$) get equal gradients, and so stay equal.
+          zh: 两个隐藏单元的输入权重（$u$、$v$）和输出权重（$a$、$c$）相同时，梯度也相同，因此始终无法区分。
+
   5-1:
     problem:
       en: Show that wide convolution is commutative.
@@ -594,11 +730,10 @@ exercises:
         convolution first reduces the input to 64 channels.
       zh: 在 100×100 的特征图上做 256 通道到 256 通道的 3×3 卷积，求其开销；若先用 1×1 卷积降到 64 通道，开销又是多少？
     errata:
-      - quote: 输入为100×100×64
-        reads: '64'
-        holds: '100\cdot100\cdot3\cdot3\cdot\square\cdot256=5.89824\times10^9'
-        correction: 输入为100×100×256
-        correction_reads: '256'
+      - quote: '100×100×64'
+        occurrence: 1 of 2
+        holds: '\square\cdot3\cdot3\cdot256=5.89824\times10^9'
+        correction: '100×100×256'
         kind: typo
         why:
           en: >-
@@ -723,11 +858,21 @@ exercises:
     problem:
       en: Give the cross-entropy loss with smoothed labels.
       zh: 写出标签平滑后的交叉熵损失。
-    excuses:
-      - quote: '=-\mathbb{\tilde{y}}^T'
+    confirm:
+      - quote: '=-\mathbb{\tilde{y}}^Tlogf(\mathbb{x};\theta)'
+        symbols:
+          a: real > 0, < 1
+          b: real > 0, < 1
+          c: real > 0, < 1
+          \epsilon: real > 0, < 1
+        reads: '-\begin{pmatrix}1-\epsilon&\epsilon/2&\epsilon/2\end{pmatrix}\begin{pmatrix}\log a\\\log b\\\log c\end{pmatrix}'
+        equals: '-\log\left(a^{1-\epsilon}(bc)^{\epsilon/2}\right)'
+        kind: result
         why:
-          en: The definition of cross-entropy, with the smoothed labels put in. There is nothing to compute.
-          zh: 这是把平滑标签代入交叉熵的定义，没有可计算的内容。
+          en: >-
+            Checked for three classes with the outputs $a$, $b$, $c$, of which the first is right, and the smoothing
+            $\epsilon$. The right class keeps the weight $1-\epsilon$, and the others share the rest.
+          zh: 按三个类别核对：输出为 $a$、$b$、$c$，第一类正确，平滑系数为 $\epsilon$。正确类别的权重是 $1-\epsilon$，其余由另两类平分。
 
   8-1:
     problem:
@@ -785,20 +930,21 @@ exercises:
       n: integer >= 1
       d: integer >= 1
     errata:
-      - quote: 'Time\sim O(1)'
-        reads: '1'
-        holds: '\lim_{n\to\infty}\frac{\square}{n\cdot n\cdot d}>0'
-        correction: 'Time\sim O(n^2d)'
-        correction_reads: 'n^2d'
+      - quote: '1'
+        holds: '\square=\sum_{i=1}^n\sum_{j=1}^n\sum_{l=1}^d1'
+        correction: 'n^2d'
         kind: result
         why:
           en: >-
             The three printed orders are the longest paths between two positions, not costs. Self-attention takes a dot
-            product of length $d$ for every pair of positions, and a bound on its cost must keep up with that count. It
+            product of length $d$ for every pair of positions, so its cost is $O(n^2d)$ and not $O(1)$. It
             has the shortest path, but on long sequences the highest cost.
-          zh: 原文的三个量级是两个位置之间的最长路径，而不是计算量。自注意力要对每一对位置做一次长度为 $d$ 的点积，计算量的上界不能比这个次数增长得慢。它的路径最短，但在长序列上计算量最大。
-      - quote: 'Time\sim O(log_k(n))'
-        correction: 'Time\sim O(knd^2)'
+          zh: 原文的三个量级是两个位置之间的最长路径，而不是计算量。自注意力要对每一对位置做一次长度为 $d$ 的点积，所以计算量是 $O(n^2d)$ 而不是 $O(1)$。它的路径最短，但在长序列上计算量最大。
+      - quote: 'log_k(n)'
+        symbols:
+          k: integer >= 2
+        holds: '\square=\sum_{i=1}^n\sum_{j=1}^k\sum_{l=1}^d\sum_{m=1}^d1'
+        correction: 'knd^2'
         kind: result
         why:
           en: >-
@@ -830,7 +976,7 @@ exercises:
             $(\pm10,1)$ and negatives at $(\pm10,-1)$ it keeps the first coordinate and loses the label. The check
             takes four centred samples as columns, with labels $t$, and asks that the line between the class means
             carry less than half of the variance.
-          zh: 原例的方差全部落在两类的连线上，第一主成分就能把两类完全分开。只有这条连线上的方差很小时，主成分分析才有害：正例取 $(\pm10,1)$、负例取 $(\pm10,-1)$，它会保留第一个坐标而丢掉类别信息。核对时以四个中心化样本为列，标签为 $t$，要求两类均值连线方向上的方差不足总方差的一半。
+          zh: 原例的方差全部落在两类的连线上，第一主成分就能把两类完全分开。这条连线上的方差很小时，主成分分析就会有害：正例取 $(\pm10,1)$、负例取 $(\pm10,-1)$，它会保留第一个坐标而丢掉类别信息。核对时以四个中心化样本为列，标签为 $t$，要求两类均值连线方向上的方差不足总方差的一半。
 
   9-4:
     problem:
@@ -846,11 +992,12 @@ exercises:
         why:
           en: Checked for square matrices. The post also writes $\Sigma$ for the covariance, which is another matrix.
           zh: 按方阵核对。原文还用 $\Sigma$ 表示协方差矩阵，那是另一个矩阵。
-    excuses:
-      - quote: '\Sigma=\frac{1}{N}'
-        why:
-          en: The definition of the covariance. The post then uses the same letter for the singular values.
-          zh: 这是协方差矩阵的定义；原文随后又用同一个字母表示奇异值矩阵。
+      - quote: '\Sigma=\frac{1}{N}X''X''^T'
+        symbols:
+          Y: matrix D x N
+        reads: '\frac1NYY^T'
+        equals: '\frac1N\sum_{n=1}^NY_{:,n}Y_{:,n}^T'
+        kind: step
 
   9-5:
     problem:
@@ -860,7 +1007,8 @@ exercises:
       R: real > 1
     errata:
       - quote: 在整个区间上的积分是等于1的
-        kind: remark
+        correction: 在整个区间上的积分是发散的
+        kind: result
         why:
           en: The post says that the estimate integrates to 1, and then half takes it back. For any finite sample the integral is in fact infinite.
           zh: 原文随后对此有所保留。事实上只要样本有限，这个积分就是无穷大。
@@ -874,11 +1022,18 @@ exercises:
         原文没有举例。在直线上只取一个位于原点的样本，近邻数取一。以 $x$ 为中心、恰好覆盖该样本的区间长为 $2|x|$，密度估计就是 $\frac{1}{2|x|}$。仅尾部的积分
         $$\int_1^R\frac{1}{2x}\,dx=\frac12\ln R$$
         就会无限增大。样本再多，尾部也只按 $1/|x|$ 衰减。
-    excuses:
-      - quote: '密度为 P(x)='
+    confirm:
+      - quote: 'P(x)=\frac{K}{NV}'
+        occurrence: all
+        symbols:
+          N: positive
+          V: positive
+        implies: 'N\cdot V\cdot P(x)=K'
+        kind: step
         why:
-          en: A definition that the text takes from the book.
-          zh: 这是沿用书中的定义。
+          en: >-
+            A region of volume $V$ is then expected to hold $K$ of the $N$ samples.
+          zh: 这样，体积为 $V$ 的区域里期望落入 $N$ 个样本中的 $K$ 个。
 
   9-6:
     problem:
@@ -939,7 +1094,8 @@ exercises:
       zh: 自训练与 EM 算法有什么联系？
     errata:
       - quote: 都属于半监督学习算法
-        kind: remark
+        correction: 都可用于半监督学习
+        kind: step
         why:
           en: >-
             The post calls both semi-supervised, but EM itself needs no labels. The link is that self-training treats the missing labels as hidden variables
@@ -968,18 +1124,30 @@ exercises:
         why:
           en: The data set is by definition its two parts together.
           zh: 按定义，数据集就是这两部分的合并。
-      - quote: 'logP(\theta|D_A)=-'
-        why:
-          en: Laplace's approximation, with a constant dropped, as the post says.
-          zh: 这是拉普拉斯近似，并略去了常数，原文已有说明。
-      - quote: '=L_B(\theta)+'
-        why:
-          en: It rests on that approximation, and holds up to a constant.
-          zh: 此式基于上述近似，且只在相差一个常数的意义下成立。
       - quote: '=L_B+'
         why:
           en: The weight of the penalty is put in by choice.
           zh: 惩罚项的系数是人为加入的。
+    confirm:
+      - quote: 'logP(\theta|D_A)=-\frac{1}{2}\sum_{i=1}^nF_i(\theta_i-\theta^*_{Ai})^2'
+        symbols:
+          F: positive
+        reads: '-\frac12F\cdot(\theta-m)^2'
+        equals: '\ln\mathcal{N}(\theta;m,1/F)-\ln\mathcal{N}(m;m,1/F)'
+        kind: step
+        why:
+          en: >-
+            Up to a constant, for one parameter with the mean $m$ and the Fisher information $F$.
+          zh: 按单个参数核对，均值为 $m$，Fisher 信息为 $F$，略去常数。
+      - quote: '=L_B(\theta)+'
+        assume: 'P(D_A,D_B|\theta)=P(D_A|\theta)P(D_B|\theta)'
+        reads: '-\log P(D_B|\theta)-\log P(\theta|D_A)+\log P(D_B|D_A)'
+        equals: '-\log P(\theta|D_A,D_B)'
+        kind: step
+        why:
+          en: >-
+            Checked before the approximation is put in. The last term is the constant that the post drops.
+          zh: 按代入近似之前的形式核对，最后一项是原文略去的常数。
 
   11-1:
     problem:
@@ -1001,11 +1169,7 @@ exercises:
             The sum does not factorise in general, so the conclusion stands.
           zh: 右边是三个变量的联合概率，还要对未观测的 $x_2$ 求和。求和的结果一般不能分解，所以结论不变。
       - quote: 所以 X_1,X_2 独立
-        assume: 'P(x_1,x_2,x_3)=P(x_1)P(x_2|x_1)P(x_3|x_2)'
-        reads: 'P(x_1,x_2)=P(x_1)P(x_2)'
-        holds: itself
-        correction: 所以 $X_1,X_3$ 独立
-        correction_reads: 'P(x_1,x_3|x_2)=P(x_1|x_2)P(x_3|x_2)'
+        correction: 所以给定 $X_2$ 时 $X_1,X_3$ 独立
         kind: typo
         why:
           en: >-
@@ -1020,10 +1184,10 @@ exercises:
         why:
           en: For the common cause too, the sum over $x_2$ is missing. The conclusion stands.
           zh: 共同原因的情形同样漏掉了对 $x_2$ 的求和，结论不变。
-      - quote: 'P(x_1|x_1,x_3)'
+      - quote: '\frac{P(x_1,x_2,x_3)}{P(x_2)}=\frac{P(x_1)\cdot P(x_3)\cdot P(x_1|x_1,x_3)}{P(x_2)}'
         assume: 'P(x_1,x_3)=P(x_1)P(x_3)'
-        holds: 'P(x_1,x_2,x_3)=P(x_1)P(x_3)\square'
-        correction: 'P(x_2|x_1,x_3)'
+        holds: itself
+        correction: '\frac{P(x_1,x_2,x_3)}{P(x_2)}=\frac{P(x_1)\cdot P(x_3)\cdot P(x_2|x_1,x_3)}{P(x_2)}'
         kind: typo
         why:
           en: The common effect is $x_2$. As printed, $x_1$ is conditioned on itself and the factor is just 1.
@@ -1041,12 +1205,18 @@ exercises:
         assume: 'P(x_1,x_2,x_3)=P(x_1)P(x_2|x_1)P(x_3|x_2)'
         holds: itself
         kind: step
-    excuses:
+      - quote: '\frac{P(x_1,x_2,x_3)}{P(x_2)}=\frac{P(x_2)\cdot P(x_1|x_2)\cdot P(x_3|x_2)}{P(x_2)}'
+        assume: 'P(x_1,x_2,x_3)=P(x_2)P(x_1|x_2)P(x_3|x_2)'
+        holds: itself
+        kind: step
       - quote: 'P(x_1,x_3)=P(x_1)\cdot P(x_3)'
+        assume: 'P(x_1,x_2,x_3)=P(x_1)P(x_3)P(x_2|x_1,x_3)'
+        holds: itself
+        kind: step
+    claims:
+      - claim: 'P(x_1,x_3|x_2)=P(x_1|x_2)P(x_3|x_2)'
+        assume: 'P(x_1,x_2,x_3)=P(x_1)P(x_2|x_1)P(x_3|x_2)'
         why:
-          en: It uses the factorisation of a graph that is drawn in the book.
-          zh: 这里用到了书中图模型的因子分解。
-      - quote: '{P(x_2)}=\frac{P(x_2)\cdot P(x_1|x_2)\cdot P(x_3|x_2)}{P(x_2)}=P(x_1|x_2)P('
-        why:
-          en: It uses the factorisation of a graph that is drawn in the book.
-          zh: 这里用到了书中图模型的因子分解。
+          en: >-
+            The ends of a chain are independent given its middle.
+          zh: 给定链的中间结点后，两端独立。

@@ -50,11 +50,18 @@ exercises:
         why:
           en: The denominator is taken at the same sample as the numerator.
           zh: 分母与分子应取同一个样本。
+    claims:
+      - claim: 'p(c|x)=\frac{p(x,c)}{\sum_cp(x|c)p(c)}'
+        why:
+          en: >-
+            The conditional likelihood of the class $c$ needs this denominator, as the post says.
+          zh: 如原文所说，类别 $c$ 的条件似然需要这个分母。
 
   p206:
     problem:
       en: Where is the decision boundary of logistic regression, and why can its weights grow without bound?
       zh: Logistic 回归的决策面在哪里？权重为什么会无限增大？
+    let: 'a=\mathbf{w}^T\mathbf{x}'
     errata:
       - quote: goes to infinity
         kind: remark
@@ -65,19 +72,35 @@ exercises:
       - quote: '\sigma=0.5'
         implies: '\sigma=1-\sigma'
         kind: step
-    excuses:
-      - quote: 'a=\mathbf{w^T}\mathbf{x}=0'
-        why:
-          en: It is drawn from equations in the book, which the text does not repeat.
-          zh: 它依据书中的公式，而文中没有重述这些公式。
+      - quote: '\mathbf{w^T}\mathbf{x}=0'
+        implies: '\frac{1}{1+e^{-a}}=\frac12'
+        kind: step
       - quote: 'y_n = t_n'
+        symbols:
+          t_n: real > 0, < 1
+        implies: '\frac{t_n}{y_n}-\frac{1-t_n}{1-y_n}=0'
+        kind: step
         why:
-          en: It is drawn from equations in the book, which the text does not repeat.
-          zh: 它依据书中的公式，而文中没有重述这些公式。
-      - quote: '\sigma(a)=\sigma('
+          en: >-
+            The cross-entropy of one sample is stationary there.
+          zh: 单个样本的交叉熵在该点的导数为零。
+
+  p238:
+    problem:
+      en: What is the gradient of the quadratic approximation to an error function?
+      zh: 误差函数的二次近似的梯度是什么？
+    claims:
+      - claim: '\frac{\partial}{\partial\mathbf{w}}\left((\mathbf{w}-\mathbf{u})^T\mathbf{b}+\frac12(\mathbf{w}-\mathbf{u})^TH(\mathbf{w}-\mathbf{u})\right)=\mathbf{b}+H(\mathbf{w}-\mathbf{u})'
+        symbols:
+          \mathbf{w}: vector D
+          \mathbf{u}: vector D
+          \mathbf{b}: vector D
+          H: symmetric matrix D x D
         why:
-          en: It only puts in the definition of the score.
-          zh: 这里只是代入了得分的定义。
+          en: >-
+            The expansion is about $\mathbf{u}$. The post cites both formulas by number only; we give them as we recall
+            them.
+          zh: 在 $\mathbf{u}$ 处展开。原文只给了两式的编号，这里凭记忆写出。
 
   p242:
     problem:
@@ -92,6 +115,38 @@ exercises:
             The formula meant is $\delta_k=y_k-t_k$, the output less its target. We recall its number as (5.54),
             but have not checked this against the book.
           zh: 这里指的是 $\delta_k=y_k-t_k$，即输出减去目标值。印象中它是式 (5.54)，但我们未与原书核对。
+    claims:
+      - claim: '\frac{\partial}{\partial a}\left(\frac12(a-t)^2\right)=a-t'
+        why:
+          en: >-
+            A linear output with the squared error.
+          zh: 线性输出配平方误差。
+      - claim: '\frac{\partial}{\partial a}\left(-t\ln y-(1-t)\ln(1-y)\right)=y-t'
+        let: 'y=\frac{1}{1+e^{-a}}'
+        why:
+          en: >-
+            A sigmoid output with cross-entropy.
+          zh: Sigmoid 输出配交叉熵。
+      - claim: '\frac{\partial}{\partial a}\left(-t\ln\frac{e^a}{Z}-s\ln\frac{e^b}{Z}-(1-t-s)\ln\frac{e^c}{Z}\right)=\frac{e^a}{Z}-t'
+        let: 'Z=e^a+e^b+e^c'
+        why:
+          en: >-
+            Softmax over three classes with cross-entropy.
+          zh: 三个类别的 Softmax 配交叉熵。
+
+  p431:
+    problem:
+      en: Why does summing out a one-hot variable turn a product over the components into a mixture?
+      zh: 对独热隐变量求和，为什么能把各分量的乘积变成混合分布？
+    claims:
+      - claim: '\sum_{j=1}^K\prod_{k=1}^Kc_k^{[k=j]}=\sum_{k=1}^Kc_k'
+        symbols:
+          K: integer >= 1
+          c: positive vector K
+        why:
+          en: >-
+            Write $c_k$ for the weighted density of component $k$. Each one-hot vector picks one factor.
+          zh: 用 $c_k$ 表示第 $k$ 个分量的加权密度，每个独热向量恰好选出一个因子。
 
   p445:
     problem:
@@ -99,19 +154,14 @@ exercises:
       zh: 求混合分布的二阶矩，各分量的权重为 $\pi_k$。
     errata:
       - quote: 'x=\sum_{k=1}^{K} \pi_k x_k'
-        symbols:
-          w: real > 0, < 1
-        reads: '\int_{-\infty}^{\infty}x^2\mathcal{N}(x;wa+(1-w)b,w^2+(1-w)^2)\,dx'
-        equals: 'w(1+a^2)+(1-w)(1+b^2)'
         correction: 'p(x)=\sum_{k=1}^{K}\pi_kp(x|k)'
-        correction_reads: 'w\int_{-\infty}^{\infty}x^2\mathcal{N}(x;a,1)\,dx+(1-w)\int_{-\infty}^{\infty}x^2\mathcal{N}(x;b,1)\,dx'
         kind: step
         why:
           en: >-
             A mixture averages densities, not variables: $x$ is one of the $x_k$, picked at random. The post's formula
-            for the second moment is right, and only a mixture of densities gives it. The check takes two independent
+            for the second moment is right, and only a mixture of densities gives it. The claim below takes two independent
             Gaussians of unit variance, with means $a$, $b$ and weights $w$, $1-w$.
-          zh: 混合分布是对密度加权平均，而不是对随机变量加权平均：$x$ 是随机选中的某一个 $x_k$。原文的二阶矩公式是对的，而且只有密度的混合才能得到它。核对时取两个独立的单位方差高斯分量，均值为 $a$、$b$，权重为 $w$、$1-w$。
+          zh: 混合分布是对密度加权平均，而不是对随机变量加权平均：$x$ 是随机选中的某一个 $x_k$。原文的二阶矩公式是对的，而且只有密度的混合才能得到它。下面的命题取两个独立的单位方差高斯分量，均值为 $a$、$b$，权重为 $w$、$1-w$。
     confirm:
       - quote: '=\sum_{k=1}^{K} \pi_k ({\Sigma_k+\mu_k \mu_k^T})'
         symbols:
@@ -123,6 +173,14 @@ exercises:
         why:
           en: Checked for two Gaussian components in one dimension.
           zh: 按一维的两个高斯分量核对。
+    claims:
+      - claim: '\int_{-\infty}^{\infty}x^2\mathcal{N}(x;wa+(1-w)b,w^2+(1-w)^2)\,dx=w(1+a^2)+(1-w)(1+b^2)-w(1-w)\left(2+(a-b)^2\right)'
+        symbols:
+          w: real > 0, < 1
+        why:
+          en: >-
+            The weighted sum of the variables has a smaller second moment than the mixture, by the last term.
+          zh: 随机变量的加权和的二阶矩比混合分布的小，相差最后一项。
 
   p467:
     problem:
@@ -130,7 +188,10 @@ exercises:
       zh: 高斯分布的精度矩阵 $\Lambda$ 非奇异是什么意思？
     errata:
       - quote: '\Lambda \neq 0'
-        let: '\Lambda=\begin{pmatrix}1&1\\1&1\end{pmatrix}'
+        symbols:
+          a: integer >= 0, <= 1
+          b: integer >= 0, <= 1
+        let: '\Lambda=\begin{pmatrix}a&ab\\ab&1\end{pmatrix}'
         holds: '[\square]=[\operatorname{rank}(\Lambda)=2]'
         correction: '\det\Lambda\neq0'
         kind: step
@@ -266,6 +327,16 @@ exercises:
         why:
           en: Each sample has its own projection, so the second term needs the index too.
           zh: 每个样本有自己的投影，第二项也应带下标。
+    claims:
+      - claim: 'U^T(\mathbf{x}-UU^T\mathbf{x})=0'
+        symbols:
+          U: orthogonal matrix 4 x 2
+          \mathbf{x}: vector 4
+        why:
+          en: >-
+            With the principal directions as the columns of $U$, the error has no component along any of them. Checked
+            for two directions in four dimensions.
+          zh: 以各主方向为 $U$ 的列，误差在其中任何一个方向上都没有分量。按四维空间中的两个方向核对。
 
   p575:
     problem:
@@ -288,34 +359,41 @@ exercises:
       - quote: 'Var[u_i^T x]=(\lambda_i - \sigma^2) + \sigma^2'
         occurrence: all
         equals: 'u_i^T(WW^T+\sigma^2I)u_i'
-    excuses:
-      - quote: 'cov[x]=WIW^T'
+      - quote: 'cov[x]=WIW^T+\sigma^2 I'
+        symbols:
+          z: random
+          u: random
+        assume: 'p(z,u)=p(z)p(u)'
+        reads: '\operatorname{Var}[wz+u]=w\operatorname{Var}[z]w+\operatorname{Var}[u]'
+        holds: itself
+        kind: step
         why:
-          en: It is drawn from equations in the book, which the text does not repeat.
-          zh: 它依据书中的公式，而文中没有重述这些公式。
+          en: >-
+            Checked in one dimension, for a latent $z$ and a noise $u$ that are independent.
+          zh: 按一维核对，隐变量 $z$ 与噪声 $u$ 相互独立。
 
   p631:
     problem:
-      en: >-
-        Take the logarithm of the likelihood of $R$ sequences in $M$ classes, with one-hot labels $t_{rm}$. The check
-        writes $q_{rm}$ for the probability of class $m$ given sequence $r$.
-      zh: 对 $R$ 个序列、$M$ 个类别的似然取对数，$t_{rm}$ 为独热标签。核对时用 $q_{rm}$ 表示第 $r$ 个序列属于第 $m$ 类的概率。
+      en: Take the logarithm of the likelihood of $R$ sequences in $M$ classes, with one-hot labels $t_{rm}$.
+      zh: 对 $R$ 个序列、$M$ 个类别的似然取对数，$t_{rm}$ 为独热标签。
     errata:
-      - quote: '\sum_{r=1}^{R}\sum_{m=1}^{M} t_{rm} p(m_r|X_r)'
-        symbols:
-          q: positive matrix R x M
-        reads: '\sum_{r=1}^{R}\sum_{m=1}^{M}t_{rm}q_{rm}'
-        equals: '\ln\prod_{r=1}^{R}\prod_{m=1}^{M}q_{rm}^{t_{rm}}'
-        correction: '\sum_{r=1}^{R}\sum_{m=1}^{M}t_{rm}\ln p(m|X_r)'
-        correction_reads: '\sum_{r=1}^{R}\sum_{m=1}^{M}t_{rm}\ln q_{rm}'
+      - quote: '\ln p(T|X)=\sum_{r=1}^{R}\sum_{m=1}^{M} t_{rm} p(m_r|X_r)'
+        equals: '\ln\prod_{r=1}^{R}\prod_{m=1}^{M}p(m_r|X_r)^{t_{rm}}'
+        correction: '\ln p(T|X)=\sum_{r=1}^{R}\sum_{m=1}^{M}t_{rm}\ln p(m_r|X_r)'
         kind: typo
         why:
           en: >-
-            The logarithm is missing from the middle expression, and the class in it should be the summation index $m$.
-            The two ends of the chain agree.
-          zh: 中间一式漏掉了对数，其中的类别也应是求和指标 $m$。等式的首尾两端是一致的。
-    excuses:
+            The logarithm is missing from the middle expression. The two ends of the chain agree, since each sequence
+            has just one label.
+          zh: 中间一式漏掉了对数。每个序列只有一个标签，所以等式的首尾两端是一致的。
+    confirm:
       - quote: 'p(T|X)=\prod'
+        symbols:
+          q: positive vector 3
+        reads: '\prod_{m=1}^3q_m^{[m=2]}'
+        equals: 'q_2'
+        kind: step
         why:
-          en: A definition that the text takes from the book.
-          zh: 这是沿用书中的定义。
+          en: >-
+            For one sequence whose class is the second of three, the product picks that class's probability.
+          zh: 取一个属于三类中第二类的序列，乘积恰好选出该类的概率。

@@ -23,6 +23,20 @@ exercises:
           en: The size of a sample in the book's figure.
           zh: 这是书中插图所用的样本量。
 
+  6.2.2:
+    problem:
+      en: How widely does the maximum-likelihood estimate vary in large samples?
+      zh: 大样本下最大似然估计的方差有多大？
+    claims:
+      - claim: '-t\frac{\partial^2}{\partial t^2}\ln t-(1-t)\frac{\partial^2}{\partial t^2}\ln(1-t)=\frac{1}{t(1-t)}'
+        symbols:
+          t: real > 0, < 1
+        why:
+          en: >-
+            The post's formulas are lost. For a coin with the chance $t$, the expected curvature of the log-likelihood
+            is the inverse of the variance, so a sharper peak does mean a smaller variance.
+          zh: 原文的公式已丢失。对正面概率为 $t$ 的硬币，对数似然的期望曲率是方差的倒数，所以峰越尖，方差确实越小。
+
   6.3.1:
     at: 贝叶斯风险（这一块很重要）
     problem:
@@ -31,7 +45,7 @@ exercises:
     errata:
       - quote: 对于每一个决策
         correction: 对于每一个可容许的决策
-        kind: remark
+        kind: step
         why:
           en: >-
             The theorem that the post paraphrases is lost. Wald's theorem says that every admissible rule, not every
@@ -70,6 +84,66 @@ exercises:
             Stein's theorem, and it needs at least three means.
           zh: “分别估计多个均值是不可容许的”并不能由前面的例子得出。这是 Stein 的定理，而且要求至少有三个均值。
 
+  '6.4':
+    problem:
+      en: Is the maximum-likelihood estimate of a variance unbiased?
+      zh: 方差的最大似然估计是无偏的吗？
+    claims:
+      - claim: '\frac1N\sum_{n=1}^N(x_n-m)^2=\frac1N\sum_{n=1}^N(x_n-\mu)^2-(m-\mu)^2'
+        symbols:
+          N: integer >= 1
+        let: 'm=\frac1N\sum_{k=1}^Nx_k'
+        why:
+          en: >-
+            The spread about the sample mean $m$ falls short of that about the true mean $\mu$, so the estimate is too
+            small on average, as the post says.
+          zh: 样本相对于样本均值 $m$ 的离散程度小于相对于真实均值 $\mu$ 的，所以如原文所说，这个估计平均而言偏小。
+
+  6.4.3:
+    problem:
+      en: Why is the sample mean better than the first sample, if both are unbiased?
+      zh: 样本均值与第一个样本都无偏，为什么前者更好？
+    claims:
+      - claim: '\operatorname{Var}\left[\frac{x+y}{2}\right]=\frac{\operatorname{Var}[x]+\operatorname{Var}[y]}{4}'
+        symbols:
+          x: random
+          y: random
+        assume: 'p(x,y)=p(x)p(y)'
+        why:
+          en: >-
+            The mean of two independent samples from one distribution has half the variance of either.
+          zh: 两个独立同分布样本的均值，其方差只有单个样本的一半。
+
+  6.4.4:
+    problem:
+      en: Split the mean squared error into variance and bias.
+      zh: 把均方误差分解为方差与偏差。
+    claims:
+      - claim: 'E[(x-t)^2]=\operatorname{Var}[x]+(E[x]-t)^2'
+        symbols:
+          x: random
+          t: real
+        why:
+          en: >-
+            The post's formula is lost. Here $x$ is the estimate and $t$ the true value.
+          zh: 原文的公式已丢失。这里 $x$ 是估计量，$t$ 是真值。
+
+  6.4.4.1:
+    problem:
+      en: Compare the maximum-likelihood and the maximum a posteriori estimate of a Gaussian mean.
+      zh: 比较高斯均值的最大似然估计与最大后验估计。
+    claims:
+      - claim: '\operatorname{Var}[wx+(1-w)m]=w^2\operatorname{Var}[x]'
+        symbols:
+          x: random
+          w: real > 0, < 1
+          m: real
+        why:
+          en: >-
+            The second gives the sample mean $x$ a weight $w$ below 1, and the prior mean $m$ the rest. So it is biased,
+            but varies less, as the post says.
+          zh: 后者给样本均值 $x$ 小于 1 的权重 $w$，其余给先验均值 $m$。所以如原文所说，它有偏，但方差更小。
+
   6.5.4:
     at: 霍夫曼不等式还有
     problem:
@@ -84,7 +158,8 @@ exercises:
           en: The inequality is Hoeffding's, as the post says just before. Huffman is known for a code.
           zh: 这是 Hoeffding（霍夫丁）不等式，原文前面的英文名是对的；霍夫曼是编码方法的名字。
       - quote: 似然函数是0-1risk的一个光滑凸的上界
-        kind: remark
+        correction: 负对数似然是0-1risk的一个光滑凸的上界
+        kind: step
         why:
           en: >-
             The post calls the likelihood an upper bound on the 0–1 loss. The bound is the negative log-likelihood, taken

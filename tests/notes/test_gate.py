@@ -1,9 +1,9 @@
 """Each finding of the gate, made by one change to a text and notes that pass."""
 
 from pathlib import Path
-from textwrap import dedent, indent
 
 import pytest
+from noting import one_exercise, said
 
 from manual.notes import load_notes
 from manual.notes.checking import annotate
@@ -60,15 +60,6 @@ UNDECIDED = r"So $\oint_C\omega\wedge\eta=2+\aleph$."
 
 def checked(text=TEXT, notes=NOTES, **options):
     return annotate(text and read_text(text, "a.md"), notes and parse_notes(notes, "a.yaml"), **options)
-
-
-def one_exercise(text, entry, **options):
-    notes = "version: 1\ntext: a.md\nexercises:\n  1:\n" + indent(dedent(entry), "    ")
-    return checked(f"## Exercise 1\n\n{text}\n", notes, **options)
-
-
-def said(result):
-    return "\n".join(f"{message.file}:{message.line}: {message.text} | {message.hint}" for message in result.messages)
 
 
 def test_sound_notes_pass_and_give_each_status():

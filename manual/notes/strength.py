@@ -1,0 +1,89 @@
+"""How much it shows that an answer meets a condition: all, a part, or nothing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from manual.model.document import Formula
+from manual.model.findings import Limit, Test
+from manual.model.verdicts import Judgement, Words
+from manual.notes import spoiling
+from manual.notes.conditions import REPEATS, Examiner
+from manual.notes.givens import definitions_in, needed, symbols_in
+from manual.notes.phrases import HOLE, spelling
+from manual.tex import formula
+
+BLIND = Judgement("undecided", Words("wrong answers meet the condition too", "错误的答案也满足这个条件"))
+_SIZE = re.compile(r"(?:vector|matrix)\s+(\w+)(?:\s*[x×]\s*(\w+))?")
+_UNKNOWNS = (r"\kappa", r"\chi", r"\xi", r"\upsilon")
+
+
+class Strength(NamedTuple):
+    failure: Judgement | None = None  # when it shows nothing
+    limit: Limit | None = None
+
+
+def strength(examiner: Examiner, subject: Formula, test: Test, condition: Formula, text: str) -> Strength:
+    """For a subject that meets its condition. `text` is the exercise's, and empty if that is absent."""
+
+    def verdicts(wrong: Iterable[str]) -> set[str]:
+        found: set[str] = set()
+        for tex in wrong:
+            judgement = examiner.against(formula(tex), test, condition)
+            found.add("holds" if judgement.holds else judgement.verdict)
+            if "refuted" in found:
+                break
+        return found - {"undecided"}
+
+    if test == "equals" and _restates(examiner, subject, condition, text):
+        return Strength(REPEATS)
+    if test == "implies" and examiner.informed([condition.tex], subject.tex).claim(condition.tex).holds:
+        return Strength(BLIND)
+    if test in ("implies", "holds"):
+        tokens = subject.tokens
+        near = verdicts(spoiling.spoiled(tokens, spoiling.SHIFTS)) or verdicts(spoiling.miscopied(tokens))
+        if "refuted" not in near and near | verdicts(spoiling.spoiled(tokens, [spoiling.SCALED])) == {"holds"}:
+            is_bound = "refuted" in verdicts(spoiling.spoiled(tokens, spoiling.FAR))
+            return Strength(limit="bound") if is_bound else Strength(BLIND)
+    statement = "" if test == "itself" else HOLE.sub(lambda _: f" {subject.tex} ", condition.tex)
+    is_case = _fixes_a_symbol(examiner, subject) or _fixes_a_size(examiner, symbols_in(subject.tex, statement), text)
+    return Strength(limit="case" if is_case else None)
+
+
+def _restates(examiner: Examiner, subject: Formula, condition: Formula, text: str) -> bool:
+    """As `41+0` does 41: the condition holds the answer, and would equal anything that stood in its place."""
+    unknown = next((name for name in _UNKNOWNS if name not in f"{condition.tex}{examiner.setting}{text}"), None)
+    general = unknown and spoiling.with_unknown(condition.tokens, spoiling.last_side(subject.tokens), unknown)
+    if not general:
+        return False
+    is_posed = spelling(condition.tokens).replace(" ", "") in re.sub(r"\\(?:left|right|cdot|times|,)|\s", "", text)
+    return not is_posed and examiner.claim(f"{unknown}={general}").holds
+
+
+def _fixes_a_symbol(examiner: Examiner, subject: Formula) -> bool:
+    """Do the notes give one value, or one matrix, to a symbol of the answer that the question leaves free?"""
+    setting, posed = examiner.setting, {each.name for each in examiner.givens}
+    own = [each for each in definitions_in((*setting.let, *setting.assume)) if each.name not in posed]
+    fixed = {each.name for each in own if not each.is_function and (not each.uses or "matrix}" in each.tex)}
+    aliases = dict(setting.same)
+    symbols = {aliases.get(name, name) for name in symbols_in(subject.tex)} | symbols_in(subject.tex)
+    return any(each.name in fixed for each in needed(symbols, own))
+
+
+def _fixes_a_size(examiner: Examiner, symbols: set[str], text: str) -> bool:
+    """Do the notes give a vector or a matrix a size that the text does not?"""
+    symbols = symbols.union(*(each.uses for each in needed(symbols, list(definitions_in(examiner.setting.let)))))
+    posed = {each.name for each in examiner.givens}
+    for name, description in examiner.setting.symbols:
+        size = _SIZE.search(description)
+        if size and any(part and part.isdecimal() for part in size.groups()) and symbols_in(name) & (symbols - posed):
+            stated = (
+                rf"{size[1]}\W*(?:x|×|times|by)\W*{size[2]}"
+                if size[2]
+                else rf"R\W*\^\W*{size[1]}|{size[1]}\W*(?:dim|维)"
+            )
+            if not re.search(stated, text):
+                return True
+    return False
