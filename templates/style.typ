@@ -10,7 +10,7 @@
 #let colours = (
   proved: right-colour, tested: right-colour, refuted: wrong, excused: quiet, given: quiet, undecided: quiet,
   verified: right-colour, steps-hold: quiet, corrected: rgb("8a4b00"), unchecked: quiet, unanswered: quiet,
-  backed: wrong, editorial: rgb("8a4b00"), failing: wrong, holds: right-colour, remark: quiet,
+  backed: wrong, partial: rgb("8a4b00"), editorial: rgb("8a4b00"), failing: wrong, holds: right-colour, remark: quiet,
 )
 // These differ in lightness or pattern as well as in hue, for printers with one ink.
 #let bar-fills = (
@@ -160,7 +160,7 @@
 // A card's rows are (role, label, content).
 #let card(anchor, standing, number, title, kind, verdict, long, rows, plot) = {
   let colour = colours.at(standing)
-  let unsure = standing in ("editorial", "remark", "failing")
+  let unsure = standing in ("partial", "editorial", "remark", "failing")
   let frame = (paint: colour, thickness: 0.5pt, dash: if unsure { "dashed" } else { "solid" })
   let cells = rows.map(((role, name, body)) => (
     text(size: 8.5pt, fill: quiet, name),

@@ -16,7 +16,7 @@ from manual.render.theme import Labels
 from manual.tex import formula
 
 # Only `backed` and `holds` are printed as verified.
-Standing = Literal["backed", "editorial", "remark", "failing", "refuted", "holds", "excused"]
+Standing = Literal["backed", "partial", "editorial", "remark", "failing", "refuted", "holds", "excused"]
 Inlines = tuple[Inline, ...]
 
 
@@ -75,9 +75,7 @@ class Cards:
 
     def _erratum(self, erratum: Erratum, setting: Sequence[Formula]) -> Card:
         t, is_fault = self._t, erratum.kind != "remark"
-        standing: Standing = "editorial" if is_fault else "remark"
-        if _was_tested(erratum):
-            standing = "backed" if erratum.backed else "failing"
+        standing = erratum.standing
         lines = [
             Line(t["original" if is_fault else "on"], erratum.shown_quote, "formula"),
             self._reading(erratum.reading),
@@ -137,7 +135,7 @@ class Cards:
     def checks(self, exercise: Exercise) -> list[Card]:
         """The right answers and the editors' claims: one card for those that hold, and one for any that do not."""
         t = self._t
-        rows: dict[Standing, list[Line]] = {"holds": [], "failing": []}
+        rows: dict[Standing, list[Line]] = {"holds": [], "partial": [], "failing": []}
         checks: list[Confirmation | Claim] = [*exercise.confirmations, *exercise.claims]
         for check in checks:
             judgement = check.judgement
@@ -149,7 +147,7 @@ class Cards:
                 stated += (*words(t["stop"]), *self._test(test, check.condition)) if check.condition else ()
             stated += (*words(t["comma-where"]), *self._setting(check.setting)) if check.setting else ()
             stated += (*words(t["stop"]), *self._outcome(judgement, t["outcome"]))
-            rows["holds" if judgement.holds else "failing"] += [
+            rows["failing" if not judgement.holds else "partial" if check.limit else "holds"] += [
                 Line(label, _joined((self.say(check.why), stated), (LineBreak(),)), "evidence"),
                 self._counterexample(judgement, test),
             ]
