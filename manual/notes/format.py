@@ -129,6 +129,7 @@ class Notes(Record, frozen=True):
     macros: Mapping[str, Macro] = field(default_factory=dict)
     replacements: tuple[tuple[str, str], ...] = ()
     drop: tuple[str, ...] = ()
+    articles: tuple[tuple[str, str], ...] = ()
     text_line: int = 1
 
     def read_options(self, base: ReadOptions) -> ReadOptions:
@@ -138,4 +139,5 @@ class Notes(Record, frozen=True):
             macros={**base.macros, **self.macros},
             replacements=(*base.replacements, *self.replacements),
             drop=(*base.drop, *self.drop),
+            articles=self.articles,
         )

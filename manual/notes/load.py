@@ -56,7 +56,7 @@ def parse_notes(text: str, file: str) -> Notes:
         version.fail(f"these notes are version {version.value}; this program reads version {VERSION}")
     fields = root.fields("a notes file", FILE, ("version", "text"))
     credit = _fields(fields, "credit", ("title", "author", "book"))
-    repairs = _fields(fields, "repairs", ("replace", "drop"))
+    repairs = _fields(fields, "repairs", ("replace", "drop", "articles"))
     return Notes(
         file=file,
         text=fields["text"].string("`text`"),
@@ -69,6 +69,7 @@ def parse_notes(text: str, file: str) -> Notes:
             for old, new in _mapping(repairs, "replace").items()
         ),
         drop=_each(repairs, "drop", lambda node: node.string("a line to drop")),
+        articles=tuple((words, title.string("a title")) for words, title in _mapping(repairs, "articles").items()),
         text_line=fields["text"].key_line,
     )
 

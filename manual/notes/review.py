@@ -221,7 +221,8 @@ class Review:
             return trial
         condition, passage = self.speller.formula(note.condition.statement), self.passage
         text = passage.text[passage.section.start : passage.section.end] if passage else ""
-        found = strength(self.examiner.under(note.context), trial.subject, note.condition.test, condition, text)
+        examiner, is_erratum = self.examiner.under(note.context), note.correction is not None
+        found = strength(examiner, trial.subject, note.condition.test, condition, text, has_refuted=is_erratum)
         return Trial(trial.reading, trial.subject, found.failure or trial.judgement, trial.limit or found.limit)
 
     def _faults(self, corrected: Corrected, errata: dict[Edit, Erratum]) -> dict[Edit, tuple[str, Step]]:

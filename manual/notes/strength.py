@@ -25,8 +25,10 @@ class Strength(NamedTuple):
     limit: Limit | None = None
 
 
-def strength(examiner: Examiner, subject: Formula, test: Test, condition: Formula, text: str) -> Strength:
-    """For a subject that meets its condition. `text` is the exercise's, and empty if that is absent."""
+def strength(
+    examiner: Examiner, subject: Formula, test: Test, condition: Formula, text: str, *, has_refuted: bool
+) -> Strength:
+    """For a subject that meets its condition, which may have refuted another. `text` is the exercise's, if at hand."""
 
     def verdicts(wrong: Iterable[str]) -> set[str]:
         found: set[str] = set()
@@ -45,7 +47,8 @@ def strength(examiner: Examiner, subject: Formula, test: Test, condition: Formul
         tokens = subject.tokens
         near = verdicts(spoiling.spoiled(tokens, spoiling.SHIFTS)) or verdicts(spoiling.miscopied(tokens))
         if "refuted" not in near and near | verdicts(spoiling.spoiled(tokens, [spoiling.SCALED])) == {"holds"}:
-            is_bound = "refuted" in verdicts(spoiling.spoiled(tokens, spoiling.FAR))
+            far = (*spoiling.spoiled(tokens, spoiling.FAR), *spoiling.miscopied(tokens))
+            is_bound = has_refuted or "refuted" in verdicts(far)
             return Strength(limit="bound") if is_bound else Strength(BLIND)
     statement = "" if test == "itself" else HOLE.sub(lambda _: f" {subject.tex} ", condition.tex)
     is_case = _fixes_a_symbol(examiner, subject) or _fixes_a_size(examiner, symbols_in(subject.tex, statement), text)

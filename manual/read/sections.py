@@ -29,6 +29,7 @@ class _Draft:
     title: tuple[Inline, ...] = ()
     asked: list[Unit] = field(default_factory=list)  # a question typed in the heading
     body: list[Unit] = field(default_factory=list)
+    article: str = ""  # its title, in a file that joins several
 
 
 def make_sections(source: Source, units: list[Unit]) -> list[Section]:
@@ -58,7 +59,8 @@ def make_sections(source: Source, units: list[Unit]) -> list[Section]:
         question, answer = _blocks(draft.asked + parts.question), _blocks(parts.answer)
         if draft.id is not None:
             question, answer = with_parts(question, answer, parts.role)
-        chapter = " · ".join(_titled(heading) for heading in [each for each in draft.above if each.words][-2:]) or None
+        headings = [_titled(heading) for heading in draft.above if heading.words][-2:]
+        chapter = " · ".join([draft.article, *headings] if draft.article else headings) or None
         line = source.line(max(draft.start, draft.opening.start))
         sections.append(Section(draft.id, draft.title, chapter, draft.start, end, line, question, answer))
     return sections
@@ -114,17 +116,20 @@ def _take_title(source: Source, units: Sequence[Unit], labels: dict[int, Label])
 def _drafts(source: Source, units: Sequence[Unit], labels: dict[int, Label], first: int) -> list[_Draft]:
     drafts: list[_Draft] = []
     above: list[Unit] = []
+    article, awaited = "", dict(source.options.articles)
     for index in range(first, len(units)):
         unit = units[index]
         current = drafts[-1] if drafts else None
         label = labels.get(index)
-        if current and not label and not _starts_section(current, unit):
+        if opening := next((words for words in awaited if words in unit.words), None):
+            article, above = awaited.pop(opening), []
+        elif current and not label and not _starts_section(current, unit):
             current.body.append(unit)
             continue
         while unit.level and above and above[-1].level >= unit.level:
             above.pop()
         start = max(source.lines.starts[source.lines.at(unit.start) - 1], units[index - 1].end if index else 0)
-        draft = _Draft(unit, label.id if label else None, list(above), min(start, unit.start))
+        draft = _Draft(unit, label.id if label else None, list(above), min(start, unit.start), article=article)
         drafts.append(draft)
         if label:
             _open_exercise(draft, label)
@@ -133,6 +138,8 @@ def _drafts(source: Source, units: Sequence[Unit], labels: dict[int, Label], fir
             above.append(unit)
         else:
             draft.body.append(unit)
+    for words in awaited:
+        source.unread(0, f"the notes start an article at words that no line has: {words}", "correct `repairs.articles`")
     return drafts
 
 

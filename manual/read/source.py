@@ -31,6 +31,7 @@ class ReadOptions(Record, frozen=True):
     exercise_pattern: str | None = None  # its group `id`, or its first group, is the exercise's id
     replacements: tuple[tuple[str, str], ...] = ()  # repairs of prose peculiar to one text
     drop: tuple[str, ...] = ()  # boilerplate lines peculiar to one text, by a few of their words
+    articles: tuple[tuple[str, str], ...] = ()  # of a file that joins several: words of each first line, and a title
     root: Path | None = None  # pictures and included files must lie in this folder; by default, the text's own
     title: str = ""  # that its site gives it
     chapter: str = ""  # of the site, or the folder, in which it stands

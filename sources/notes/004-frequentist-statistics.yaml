@@ -10,6 +10,10 @@ repairs:
   drop:
     - 可先收藏再看
     - LeadAI学院官网
+  articles:
+    150、: 深度学习问答
+    在第五章我们讨论的: 频率派统计笔记
+    本文对决策树算法: ID3 算法
 
 exercises:
   '6.2':

@@ -118,3 +118,11 @@ def test_a_malformed_baseline_is_an_error(project, content):
     project.write("a.md", RIGHT)
     project.write("known.json", content)
     assert "known.json:1: error" in project.run("check", ".", "--baseline", "known.json", status=2).stderr
+
+
+def test_notes_can_part_the_articles_of_one_file(project):
+    project.write("a.md", f"{RIGHT}\nA second author begins here: $1+1=2$.\n")
+    project.write("a.yaml", "version: 1\ntext: a.md\nrepairs:\n  articles: {second author: Doubling}\n")
+    assert [step["exercise"] for step in project.report(".", status=0)["steps"]] == ["1", None]
+    project.replace("a.yaml", "second", "third")
+    assert "no line has: third author" in project.run("check", ".", status=1).stdout
