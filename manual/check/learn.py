@@ -57,6 +57,8 @@ def membership(context: Context, chain: Chain) -> None:
             if law := target and (chance.normal_parameters(target) or context.normals.get(names.label(target))):
                 context.normals[context.key(symbol)] = law
                 continue
+            if target and target.op == "apply":
+                context.laws[context.key(symbol)] = target
         elif domain := _member(context, context.domain(symbol), join(chain.sides[1].tokens), target):
             context.restrict(symbol, domain)
             continue

@@ -32,6 +32,7 @@ class Shapes:
         self._same: dict[str, str] = {}
         self._symbols: dict[str, Shape] = {}
         self._bounds: dict[str, str] = {}
+        self.functions = frozenset(name for name in kinds or () if name.endswith(")"))  # whose values are no numbers
         known = domains or {}
         for name, kind in (kinds or {}).items():
             domain = known.get(name.removesuffix("[]"), ANY)
@@ -104,7 +105,7 @@ class Shapes:
             case t.Call() | t.Density():
                 if set(map(self.of, term.parts)) != {SCALAR} and isinstance(term, t.Density):
                     raise ShapeClash
-                return SCALAR
+                return self.of_symbol(term.function) if isinstance(term, t.Call) else SCALAR
             case t.Eye():
                 size = term.size or next(self._fresh)
                 return size, size

@@ -7,8 +7,23 @@ import re
 from manual.model.undecidable import Undecidable, unsupported
 from manual.syntax import numerals, operators, symbols
 from manual.syntax.grammar import Grammar
+from manual.syntax.notation import show
 from manual.syntax.tokens import CLOSERS, OPERATORS, after_group, is_number, symbol_name, words_of
-from manual.syntax.tree import DOTS, INFINITY, ONE, Form, Syntax, either, fn, integer, mul, node, num, replaced
+from manual.syntax.tree import (
+    DOTS,
+    INFINITY,
+    ONE,
+    Form,
+    Syntax,
+    either,
+    fn,
+    free_symbols,
+    integer,
+    mul,
+    node,
+    num,
+    replaced,
+)
 from manual.tex import vocabulary
 
 MEAN_OF_POWER = "the power inside the expectation"
@@ -28,6 +43,7 @@ _MARKS: dict[str, Form] = {
     "\\prime": "prime",
     "\\complement": "not",
 }
+_CHANCES = frozenset({"P", "\\Pr", "\\mathbb{P}"})
 _MATRICES = frozenset({"matrix", "pmatrix", "bmatrix", "vmatrix", "smallmatrix", "array"})
 
 
@@ -69,7 +85,7 @@ def _opens_mean(parser: Grammar) -> bool:
 
 def _applied(parser: Grammar, head: Syntax) -> Syntax:
     """`f(x)`, which may also be a product: `meaning` decides."""
-    if head.name == "\\Pr" and parser.peek() in ("[", "\\{"):
+    if (head.name in _CHANCES and parser.peek() == "\\{") or (head.name == "\\Pr" and parser.peek() == "["):
         return node("apply", head, parser.enclosed(CLOSERS[parser.take()]))
     if head.op == "sub" and head.name in ("C", "A") and parser.peek() == "^" and len(head.args) == 1:
         parser.take()
@@ -78,6 +94,9 @@ def _applied(parser: Grammar, head: Syntax) -> Syntax:
             fn("binom" if head.name == "C" else "falling", *pair)
             for pair in ((head.args[0], upper), (upper, head.args[0]))
         ]
+        total, chosen = integer(head.args[0]), integer(upper)
+        if head.name == "C" and (chosen is None or chosen < 2 or (total or 0) > chosen):
+            return either("C as a name", counted[0], node("pow", head, upper), counted[1])
         return either("a number of selections", node("pow", head, upper), *counted)
     if parser.peek() == "^" and parser.texts[parser.group_end(parser.position + 1)] == "(" and head.op == "sym":
         parser.take()
@@ -106,8 +125,9 @@ def raised(parser: Grammar, base: Syntax) -> Syntax:
 
 
 def lowered(parser: Grammar, base: Syntax) -> Syntax:
-    if base.op == "paren" and parser.texts[parser.group_end(parser.position + 1)] == "^":
-        return operators.evaluated(parser, base)
+    is_bracketed = base.op == "paren" or (base.op == "set" and base.name == "[")
+    if is_bracketed and parser.texts[parser.group_end(parser.position + 1)] == "^":
+        return operators.evaluated(parser, base._replace(op="paren"))
     if base.op == "pow" and base.args[0].op in ("sym", "norm"):
         return node("pow", lowered(parser, base.args[0]), base.args[1])
     if base.op == "transpose":
@@ -117,6 +137,8 @@ def lowered(parser: Grammar, base: Syntax) -> Syntax:
     if base.op == "sym":
         return symbols.subscripted(parser, base)
     parser.expect("_")
+    if base.op == "set" and base.name == "\\langle":
+        return _mean_under(base.args[0], parser.group())
     if base.op == "norm":
         return base._replace(name="".join(symbol_name(text) or text for text in parser.skip_group()))
     index = parser.group()
@@ -128,6 +150,14 @@ def lowered(parser: Grammar, base: Syntax) -> Syntax:
     if base.op == "paren" and base.args[0].op != "num":
         return node("entry", base, *(index.args if index.op in ("tuple", "mul") else (index,)))
     raise Undecidable("unparsed", "_")
+
+
+def _mean_under(body: Syntax, law: Syntax) -> Syntax:
+    """`⟨f⟩_{p(x|y)}`. The name of a moment lists the variables of such a law after a `∼`."""
+    if law.op != "apply":
+        raise unsupported("such a mean")
+    drawn = law.args[1].args[0] if law.args[1].op == "given" else law.args[1]
+    return node("moment", body, name="E_∼" + " ".join([*sorted(free_symbols(drawn)), show(law).replace(" ", "")]))
 
 
 def _bracketed(parser: Grammar) -> Syntax:

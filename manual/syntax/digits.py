@@ -27,18 +27,27 @@ def whole_numerals(tokens: list[Token], *, decimal_comma: bool) -> list[Token]:
     """Narrow spaces matter only here, and are dropped."""
     out: list[Token] = []
     brackets: list[str] = []
-    for token in tokens:
+    for token, following in zip(tokens, [*tokens[1:], Token("", 0, 0)], strict=False):
         text = token.text
         if text in CLOSERS:
             brackets.append(text)
         elif brackets and text == CLOSERS[brackets[-1]]:
             brackets.pop()
+        elif len(text) == 1 and text.isdecimal() and following.text != "/" and out and _is_spaced_out(out[-1], token):
+            out[-1] = Token(out[-1].text + text, out[-1].start, token.end)
+            continue
         elif is_number(text) and len(out) > 1:
             in_list = brackets[-1:] not in ([], ["{"])
             if _continued(out, token, decimal_comma=decimal_comma, in_list=in_list) or _raised(out, token):
                 continue
         out.append(token)
     return [token for token in out if token.text != SPACE]
+
+
+def _is_spaced_out(head: Token, digit: Token) -> bool:
+    """As text recognition writes `1 2 5`, which TeX sets as one number."""
+    digits = len(head.text.replace(".", ""))
+    return is_number(head.text) and digit.start == head.end + 1 and head.end - head.start >= 2 * digits - 1
 
 
 def _continued(out: list[Token], digits: Token, *, decimal_comma: bool, in_list: bool) -> bool:

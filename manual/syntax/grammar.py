@@ -9,6 +9,7 @@ from manual.model.document import Token
 from manual.model.undecidable import Undecidable
 from manual.syntax.tokens import DIFFERENTIALS, depth_change, symbol_name
 from manual.syntax.tree import Syntax
+from manual.tex.vocabulary import OPERATORS
 
 
 class Grammar(ABC):
@@ -78,7 +79,12 @@ class Grammar(ABC):
         if self.peek() not in DIFFERENTIALS:
             return False
         following = self.peek(1)
-        return bool(symbol_name(following)) or following == "(" or (self.peek() != "d" and following[:1] in ("\\", "{"))
+        return (
+            bool(symbol_name(following))
+            or following == "("
+            or following in OPERATORS
+            or (self.peek() != "d" and following[:1] in ("\\", "{"))
+        )
 
     def group(self) -> Syntax:
         self.expect("{")
@@ -88,7 +94,10 @@ class Grammar(ABC):
         found: dict[str, Syntax] = {}
         while self.peek() in ("_", "^") and self.peek() not in found:
             mark = self.take()
-            found[mark] = self.group()
+            if self.group_texts():
+                found[mark] = self.group()
+            else:
+                self.skip_group()
         return found
 
     @abstractmethod

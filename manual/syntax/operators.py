@@ -8,11 +8,26 @@ from manual.model.undecidable import Undecidable, unsupported
 from manual.syntax import names, symbols
 from manual.syntax.grammar import Grammar
 from manual.syntax.tokens import DIFFERENTIALS, symbol_name
-from manual.syntax.tree import INFINITY, ONE, PRODUCTS, Form, Syntax, add, either, free_symbols, integer, mul, node, sym
+from manual.syntax.tree import (
+    INFINITY,
+    ONE,
+    PRODUCTS,
+    Form,
+    Syntax,
+    add,
+    either,
+    free_symbols,
+    integer,
+    mul,
+    node,
+    num,
+    sym,
+)
 
 _DIFFERENTIALS = (*DIFFERENTIALS, "\\partial")
 _VARIABLES = ("x", "t", "\\theta", "y", "u", "r", "z", "s", "v")
 MAX_ORDER = 4
+SHORT_SUM = "the sum ending at the sign"
 
 
 def _fraction(parser: Grammar) -> Syntax:
@@ -47,20 +62,36 @@ def _derivative(parser: Grammar) -> Syntax:
     while not parser.accept("}"):
         if parser.take() not in _DIFFERENTIALS:
             raise parser.stuck()
-        variable = symbols.name(parser)
+        variable = _target(parser)
         times = integer(parser.group()) if parser.accept("^") else 1
         if times is None or not 0 < times <= MAX_ORDER:
             raise unsupported("a derivative of this order")
         variables += [variable] * times
-    if integer(order) != len(variables) or len(variables) > MAX_ORDER:
+    by_square = integer(order) == 1 and len(variables) == 2 and variables[0] == variables[1]  # as ∂/∂σ²
+    if (integer(order) != len(variables) and not by_square) or len(variables) > MAX_ORDER:
         raise unsupported("a derivative of this order")
 
     def differentiate(operand: Syntax) -> Syntax:
+        if by_square:
+            return node(
+                "div",
+                node("deriv", operand, variables[0]),
+                node("deriv", node("pow", variables[0], num(2)), variables[0]),
+            )
         for variable in variables:
             operand = node("deriv", operand, variable)
         return operand
 
     return differentiate(body) if body else _operand(parser, differentiate)
+
+
+def _target(parser: Grammar) -> Syntax:
+    if parser.peek() != "{":
+        return symbols.name(parser)
+    target = parser.group()
+    if not names.is_symbol(target):
+        raise unsupported("a derivative by an expression")
+    return target
 
 
 def _operand(parser: Grammar, apply: Callable[[Syntax], Syntax]) -> Syntax:
@@ -92,6 +123,8 @@ def _series(parser: Grammar) -> Syntax:
     op: Form = "sum" if parser.take() == "\\sum" else "prod"
     found = parser.scripts()
     below, above = found.get("_"), found.get("^")
+    if above and above.op == "rel" and above.name == "=":
+        above = above.args[1]
     body = parser.signed_term()
     if below is None:
         if op == "prod":
@@ -147,7 +180,7 @@ def reaching(previous: Syntax, term: Syntax) -> Syntax | None:
     if previous.op not in ("sum", "lim") or previous.args[1].name not in free_symbols(term):
         return None
     wide = previous._replace(args=(add(previous.args[0], term), *previous.args[1:]))
-    return wide if previous.op == "lim" else either("the sum ending at the sign", wide, add(previous, term))
+    return wide if previous.op == "lim" else either(SHORT_SUM, wide, add(previous, term))
 
 
 def _integral(parser: Grammar) -> Syntax:
@@ -156,13 +189,19 @@ def _integral(parser: Grammar) -> Syntax:
     if "^" in found and ("_" not in found or repeats > 1):
         raise unsupported("an integral with such bounds")
     variables: list[Syntax] = []
-    if parser.at_differential():
+    if parser.at_differential() and repeats == 1:
         variable, slope = _measure(parser)
         variables.append(variable)
         body = mul(parser.product() if parser.at_factor() else ONE, *slope)
     else:
         parser.open_integrals += 1
-        body = parser.sum()
+        body = (
+            ONE
+            if parser.at_differential()
+            else node("neg", ONE)
+            if parser.peek(1) in DIFFERENTIALS and parser.accept("-")
+            else parser.sum()
+        )
         parser.open_integrals -= 1
     if parser.differential:
         variables.append(parser.differential)
@@ -170,8 +209,9 @@ def _integral(parser: Grammar) -> Syntax:
     is_region = found.keys() == {"_"}
     while len(variables) < repeats or (is_region and not parser.open_integrals and parser.at_differential()):
         if not parser.at_differential():
-            if is_region and variables:  # One element of area or of volume stands for all the variables.
-                raise unsupported("an integral over a region")
+            if is_region and len(variables) == 1:  # One element of area or of volume stands for all the variables.
+                variables = [*map(sym, "xyz"), *variables]
+                break
             raise Undecidable("unparsed", "\\int")
         variable, slope = _measure(parser)
         variables.append(variable)
@@ -248,12 +288,15 @@ def barred(parser: Grammar, terms: list[Syntax]) -> Syntax:
 def _between(body: Syntax, bounds: dict[str, Syntax]) -> Syntax:
     if "_" not in bounds:
         raise Undecidable("unparsed", "|")
-    names = sorted(free_symbols(body) - {"e", "\\pi"} - free_symbols(node("tuple", *bounds.values())))
+    free = free_symbols(body) - {"e", "\\pi"}
+    names = sorted(
+        free - free_symbols(node("tuple", *bounds.values())) or free, key=lambda name: (name not in _VARIABLES, name)
+    )[:3]
     ends = dict(bounds)
     for mark, bound in bounds.items():
         if bound.op == "rel" and bound.args[0].op == "sym":
             names, ends[mark] = [bound.args[0].name], bound.args[1]
-    if not 0 < len(names) < 4:
+    if not names:
         raise unsupported("an evaluation whose variable is unclear")
     values = [{mark: node("at", body, sym(name), end) for mark, end in ends.items()} for name in names]
     return either("another variable", *(add(at["^"], node("neg", at["_"])) if "^" in at else at["_"] for at in values))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from fractions import Fraction
 from itertools import pairwise
 
-from manual.model.undecidable import unsupported
 from manual.syntax.tree import (
     DOTS,
     INFINITY,
@@ -61,7 +60,7 @@ def _closed(op: Form, parts: list[Syntax]) -> Syntax:
                 except _NoPattern:
                     continue
                 return (add if op == "sum" else mul)(*head, node("pattern", series), *rest)
-    raise unsupported("the pattern behind the dots")
+    return Syntax("add" if op == "sum" else "dot", tuple(parts))  # The dots stay, for a reading to refuse.
 
 
 def _alike(first: Syntax, second: Syntax) -> bool:

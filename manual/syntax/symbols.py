@@ -13,6 +13,8 @@ _ACCENTS = {"\\widehat": "\\hat", "\\widetilde": "\\tilde", "\\overline": "\\bar
     accent: accent for accent in ("\\hat", "\\tilde", "\\bar", "\\dot", "\\ddot", "\\check", "\\underline")
 }
 TRANSPOSES = frozenset({"\\top", "\\mathrm{T}", "\\mathsf{T}", "\\text{T}", "\\mathbf{T}"})
+_INDICES = frozenset("ijkl")
+_SUMMED = frozenset({"\\bullet"})
 _FIGURES = frozenset({"\\angle", "\\triangle", "\\measuredangle"})
 
 
@@ -57,6 +59,14 @@ def subscripted(parser: Grammar, base: Syntax) -> Syntax:
     start, state = parser.position, (parser.open_bars, parser.open_integrals, parser.depth)
     texts = parser.group_texts()
     label = sym(f"{base.name}_{{{join(Token(symbol_name(text) or text, 0, 0) for text in texts)}}}")
+    marks = [text for text in texts if text != ","]
+    if len(marks) > 1 and set(marks) <= _INDICES | _SUMMED and (len(marks) > 2 or not _SUMMED.isdisjoint(marks)):
+        parser.skip_group()
+        if _INDICES.isdisjoint(marks):
+            return label
+        # `y_{i\bullet}` is a family of its own, with one index.
+        places = "".join(f"•{at}" for at, mark in enumerate(marks) if mark in _SUMMED)
+        return node("sub", *(sym(mark) for mark in marks if mark in _INDICES), name=base.name + places)
     try:
         index = parser.group()
     except Undecidable:
@@ -76,6 +86,10 @@ def _superscripted(parser: Grammar, base: Syntax) -> Syntax | None:
     if texts and all(text == "\\prime" for text in texts):
         parser.position += len(texts) + 3
         return base._replace(name=base.name + "'" * len(texts))
+    if texts[:1] == ["\\prime"] and texts[-1].isdecimal() and set(texts[:-1]) == {"\\prime"}:  # y'^2
+        parser.position += len(texts) - 1
+        parser.texts[parser.position : parser.position + 2] = ["^", "{"]
+        return base._replace(name=base.name + "'" * (len(texts) - 1))
     is_word = len(texts) == 1 and texts[0].startswith(("\\mathrm{", "\\text{")) and texts[0] not in TRANSPOSES
     if is_word or texts in (["*"], ["\\star"], ["+"], ["-"], ["\\dagger"], ["\\perp"]):
         parser.position += len(texts) + 3

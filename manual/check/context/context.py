@@ -76,6 +76,7 @@ class Context:
         self.declared: set[str] = set()  # described in full by the notes
         self.aliases = dict(usage.aliases)
         self.normals: dict[str, tuple[Syntax, Syntax]] = {}  # the mean and variance of each Gaussian variable
+        self.laws: dict[str, Syntax] = {}  # the other distributions that variables are drawn from
         self.independences: tuple[Independence, ...] = ()
         self.unmodelled: set[str] = set()  # symbols of which more is known than a sampled point would meet
         self.stated: set[tuple[str, Syntax, Syntax]] = set()  # relations that were laid down, not shown

@@ -127,7 +127,12 @@ class Usage:
             if inner.op == "pow" and name in {*_OF_MATRICES, "diag"} and names.is_capital(inner.args[0].name):
                 operands.append(inner.args[0])
         symbols = (term for operand in operands for term in _terms(operand) if names.is_symbol(term))
-        return {family if (family := names.family(each)[0]) in self.families else names.label(each) for each in symbols}
+        calls = (
+            term for operand in operands for term in _terms(operand) if term.op == "apply" and term.args[0].op == "sym"
+        )
+        return {call.args[0].name + "()" for call in calls if call.args[0].name in self.called} | {
+            family if (family := names.family(each)[0]) in self.families else names.label(each) for each in symbols
+        }
 
     @cached_property
     def has_arrays(self) -> bool:

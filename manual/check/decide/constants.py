@@ -9,6 +9,7 @@ from manual.check.decide.examine import Examiner, Result
 from manual.maths import term as t
 from manual.maths.terms import free_symbols, substitute
 from manual.model.undecidable import Undecidable
+from manual.syntax.tree import walk
 
 _CONSTANT = re.compile(r"[CcK](?:_\{?\w\}?|')?")
 
@@ -18,7 +19,11 @@ def with_new_constant(examiner: Examiner, failed: Result) -> Result | None:
     goal, usage = failed.goal, examiner.context.usage
     is_integrating = bool(usage.of("antiderivative") or usage.dependents)
     left, right = free_symbols(goal.left), free_symbols(goal.right)
-    constants = {name for name in left | right if _CONSTANT.fullmatch(name) and (is_integrating or name[0] == "C")}
+    constants = {
+        name
+        for name in left | right
+        if _CONSTANT.fullmatch(name) and (name[0] == "C" or _follows_an_integral(examiner))
+    }
     variables = (left | right) - constants
     if (
         goal.relation != "="
@@ -43,3 +48,8 @@ def with_new_constant(examiner: Examiner, failed: Result) -> Result | None:
         return None
     result = Result(replace(outcome, state="tested", reason="new-constant"), failed.reading)
     return result if is_integrating else result.unclear("maybe-constant")
+
+
+def _follows_an_integral(examiner: Examiner) -> bool:
+    statement = examiner.context.statement
+    return statement is not None and any(part.op == "antiderivative" for part in walk(*statement.chain.trees))

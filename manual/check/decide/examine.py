@@ -50,12 +50,12 @@ class Result:
 
 
 def termwise(goal: Obligation) -> Obligation | None:
-    """Where both sides are integrals or infinite sums, a step most often only rewrites what stands under them."""
+    """Between integrals, limits or infinite sums, a step most often only rewrites what stands under them."""
     if goal.relation != "=" or goal.equations or goal.clash:
         return None
     if not all(t.Antiderivative in forms(side) or is_estimated(side) for side in (goal.left, goal.right)):
         return None
-    return None if goal.has(t.Limit) else replace(goal, world=replace(goal.world, is_termwise=True))
+    return replace(goal, world=replace(goal.world, is_termwise=True))
 
 
 class Examiner:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, takewhile
+from itertools import islice
 from typing import NamedTuple
 
 from manual.check.context.context import Context
 from manual.check.decide.examine import Examiner, Result, termwise
-from manual.check.reading.choices import LG_BASE, Choices, Level
+from manual.check.reading.choices import FAR_FETCHED, Choices, Level
 from manual.check.reading.meaning import Meaning
 from manual.check.reading.readings import Claim, Reading, readings, sides
 from manual.maths import term as t
@@ -28,7 +28,7 @@ from manual.syntax.notation import show
 from manual.syntax.tree import Syntax, replaced
 
 MAX_EDITS = 160
-MAX_READINGS = 4
+MAX_READINGS = 5
 OPERATIONS = 40_000
 
 
@@ -74,15 +74,16 @@ def find_fix(context: Context, claim: Claim, levels: list[Level]) -> Fix | None:
     for level in levels:
         with suppress(Undecidable):
             plain = (each for each in readings(context, claim, level) if _is_plain(each))
-            for known in takewhile(lambda each: _is_comparable(each.goal), islice(plain, MAX_READINGS)):
-                if fix := _under(context, known, budget):
+            for known in islice(plain, MAX_READINGS):
+                if _is_comparable(known.goal) and (fix := _under(context, known, budget)):
                     return fix
     return None
 
 
 def _is_plain(known: Reading) -> bool:
-    """An unusual reading together with an edit would explain too much. A convention is no such reading."""
-    return set(known.choices.departures) <= {LG_BASE}
+    """An edit together with a far-fetched reading, or with two unusual ones, would explain too much."""
+    departures = known.choices.departures
+    return len(departures) < 2 and FAR_FETCHED.isdisjoint(departures)
 
 
 def _is_comparable(goal: Obligation) -> bool:
@@ -120,7 +121,7 @@ def _fitting(context: Context, known: Reading, evaluator: Evaluator) -> Iterator
             changed = replaced(side, edit.old, edit.new)
             trees = (claim.left, changed) if side is claim.right else (changed, claim.right)
             try:
-                left, right = sides(reader, trees)[:2]
+                left, right = sides(reader, claim.relation, trees)[:2]
                 if values.agree(evaluator.value(left), evaluator.value(right)) and cancellations(
                     changed
                 ) <= cancellations(side):

@@ -42,10 +42,21 @@ class Passage:
         self.claim = self._claim()
         self.symbols = self.context.keys(mentioned := names.mentioned(self.claim.left, self.claim.right))
         facts = self.context.connected(self.symbols | mentioned, equations=not self.is_order)
-        self.facts = [fact for fact in facts if not self._is_sibling(fact) and not self._is_pattern(fact)]
+        self.facts = [
+            fact
+            for fact in facts
+            if not self._is_sibling(fact) and not self._is_pattern(fact) and not self._is_stale(fact)
+        ]
 
     def _test(self, claim: Claim, *premises: Fact) -> Result:
         return self.examiner.test(replace(claim, premises=premises), Level.FUNCTIONS, thorough=True)
+
+    def _is_stale(self, fact: Fact) -> bool:
+        """A value that a name takes only at times is no premise far from it."""
+        definition = self.context.definitions.get(self.context.key(fact.left)) if names.is_closed(fact.right) else None
+        if not definition or not fact.statement or self.statement.sentence <= fact.statement.sentence + 1:
+            return False
+        return fact.statement is not definition.statement or not self.outlook.is_firm(definition, self.link)
 
     def _is_pattern(self, fact: Fact) -> bool:
         """What a function is defined as is put in wherever it is used."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -37,7 +38,7 @@ _DESCRIPTIONS = frozenset(
 )
 _UNASSERTED = {":=": "definition", "?=": "asks", **dict.fromkeys(_DESCRIPTIONS, "describes")}
 # Failures of evaluation that leave a step to be compared term by term.
-_BEYOND_QUADRATURE = frozenset({"integral", "budget", "no-point", "undefined", "unsupported"})
+_BEYOND_QUADRATURE = frozenset({"integral", "limit", "budget", "no-point", "undefined", "unsupported"})
 MAX_CONDITIONS = 4
 Ground = Literal["itself", "definitions", "relations", "nothing"]  # nothing: too doubtful to build on
 
@@ -102,8 +103,10 @@ class Referee:
             return decision
         if link.chain.modulus and link.relation in ("\\equiv", "="):
             return self._congruence()
+        if link.relation == "\\propto":
+            return self._proportion()
         if link.relation not in COMPARISONS:
-            return self._unsettled("proportional" if link.relation == "\\propto" else "outside")
+            return self._unsettled("outside")
         if link.symbols and self._repeats():
             is_answer = link.chain.boxed or (self.statement.is_concluded and self.outlook.is_answer(link))
             return self._as_written(*(("undecided", "result") if is_answer else ("given", "repeats")))
@@ -123,6 +126,13 @@ class Referee:
         if key in ("definition", "condition") or (link.assignment and key == "outside"):
             key = "result"
         return self._as_written("undecided", key, detail, ground="nothing" if is_partial else "itself")
+
+    def _proportion(self) -> Decision:
+        """What is left out may depend on more than the chain shows, so a proportion is only ever confirmed."""
+        with suppress(Undecidable):
+            if (result := self.examiner.test(replace(self.claim, premises=()), Level.FUNCTIONS)).holds:
+                return self._stands(result, "itself")
+        return self._unsettled("proportional")
 
     def _congruence(self) -> Decision:
         link = self.link
@@ -241,7 +251,7 @@ class Referee:
             not definitions
             and unknown.isdisjoint(context.defined_names)
             and unknown.isdisjoint(context.definitions)
-            and not (result.goal.world.random and context.definitions)
+            and not (result.goal.world.random and (context.definitions or context.laws))
             and not any(name.endswith(("()", "'")) for name in unknown)
         )
 
@@ -251,11 +261,14 @@ class Referee:
         link, failed, error = self.link, self.failed, self.error
         if failed and all(t.Chance in forms(side) for side in (failed[0].goal.left, failed[0].goal.right)):
             del failed[1:]  # a law of probability does not depend on how its terms were written before
-        if unclear := next((each.outcome for each in failed if not each.fails), None):
+        unclear = next((each.outcome for each in failed if not each.fails), None)
+        if unclear and unclear.reason != "partly":
             return self._unsettled(unclear.reason, unclear.detail)
         if link.is_laid_down or not (failed or error):
             return self._unsettled("condition" if link.is_laid_down or link.assignment else "outside")
         fix = self._fix()
+        if unclear and not fix:
+            return self._unsettled(unclear.reason)
         if error and not fix:
             is_named = link.assignment and error.reason not in ("asymptotic", "internal")
             return self._unsettled("outside" if is_named else error.reason, error.detail)
@@ -308,9 +321,12 @@ class Referee:
                     return self._unsettled(error.reason, error.detail)
         if holding := next((each for each in final if each.holds), None):
             return self._stands(holding, "relations")
-        if unclear := next((each.outcome for each in final if not each.fails), None):
+        unclear = next((each.outcome for each in final if not each.fails), None)
+        if unclear and not (fix and unclear.reason == "partly"):
             return self._unsettled(unclear.reason, unclear.detail)
-        result = fix.failure if fix and (not final or final[0].goal.clash or not claim.premises) else final[0]
+        result = (
+            fix.failure if fix and (not final or unclear or final[0].goal.clash or not claim.premises) else final[0]
+        )
         if result.goal.clash and not failure.goal.clash:  # It is a premise that does not fit.
             return self._unsettled("shapes")
         ground: Ground = "definitions" if result.reading.level else "itself"

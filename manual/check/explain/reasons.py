@@ -24,7 +24,7 @@ _REASONS = {
     "points": ("holds at {} seeded points", "在 {} 个取样点上成立"),
     "new-constant": ("holds, with a new value for the constant", "把任意常数换一个值即成立"),
     # How it was refuted.
-    "termwise": ("what stands under the integrals or sums differs", "积分号或求和号下的式子不同"),
+    "termwise": ("what stands under the integrals, sums or limits differs", "积分号、求和号或极限号下的式子不同"),
     "fix": ("it would hold with {} in place of {}", "把 {1} 改为 {0} 即成立"),
     "dimensions": ("the units of the two sides measure different things", "两边的量纲不同"),
     "differs": ("left is {}, right is {}", "左边为 {}，右边为 {}"),

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from manual.check.reading import calculus, chance
-from manual.check.reading.choices import AS_A_FACTOR, Level
+from manual.check.reading.choices import AS_A_FACTOR, NOT_A_VALUE, Level
 from manual.check.reading.reader import Reader
 from manual.discourse.subjects import Subject
 from manual.maths import term as t
 from manual.maths.term import Term
 from manual.maths.terms import ONE, add, apply, mul, substitute
+from manual.maths.topics.distributions import beta_function
 from manual.maths.topics.functions import SPELLINGS
 from manual.model.undecidable import Undecidable, unsupported
 from manual.syntax import names
@@ -127,6 +128,11 @@ def _well_known(reader: Reader, name: str, call: Syntax) -> Term | None:
         if pick("σ read the other way") != is_likely:
             logistic = t.Quotient(ONE, add(ONE, apply("exp", t.Negative(_VARIABLE))))
             return _differentiated(logistic, name.count("'"), reader.of(arguments[0]))
+    is_chancy = reader.context.discourse.is_about(Subject.PROBABILITY) or "P" in reader.usage.symbols
+    if name == "\\Phi" and len(arguments) == 1 and is_chancy and not pick("Φ as any function"):
+        return apply("normal-cdf", reader.of(arguments[0]))
+    if name == "B" and call.args[1].op == "tuple" and len(arguments) == 2 and "\\Gamma" in reader.usage.symbols:
+        return beta_function(*reader.all_of(arguments))
     if name in ("C", "P") and len(arguments) == 2 and pick("a number of selections"):
         return apply("binom" if name == "C" else "falling", *reader.all_of(arguments))
     return None
@@ -155,7 +161,9 @@ def _is_product(reader: Reader, call: Syntax) -> bool:
     if not (is_simple or is_usual or (name.startswith("\\math") and not is_bold(name))):
         return True
     is_plausible = name in context.definitions or _stands_alone(reader, head) or not is_usual
-    return bool(reader.choices.pick("a letter before a bracket as a factor" if is_plausible else AS_A_FACTOR))
+    label = NOT_A_VALUE if is_simple else "a letter before a bracket as a factor"
+    is_weighted_sum = inner.op == "add" and head.op == "sub" and name.rstrip("'") not in names.USUAL_FUNCTIONS
+    return bool(reader.choices.pick(label if is_plausible or is_weighted_sum else AS_A_FACTOR))
 
 
 def _raised(reader: Reader, call: Syntax) -> Split:

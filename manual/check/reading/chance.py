@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from manual.check.reading.reader import Reader
 from manual.maths import term as t
 from manual.maths.term import Event, Term
-from manual.maths.terms import HALF, ONE, TWO, add, apply, free_symbols, minus, mul, substitute, walk
+from manual.maths.terms import HALF, ONE, TWO, add, apply, forms, free_symbols, minus, mul, substitute, walk
+from manual.maths.topics.distributions import Law, laws_named, multivariate_normal
 from manual.model.undecidable import Undecidable, unsupported
 from manual.syntax import names
-from manual.syntax.notation import show
+from manual.syntax.notation import plain, show
 from manual.syntax.tree import Syntax, fn, node
 
 NORMALS = frozenset({"\\mathcal{N}", "N", "\\mathrm{Normal}"})
@@ -41,10 +42,8 @@ def applied(reader: Reader, call: Syntax) -> Term | None:
     head, inner = call.args
     arguments = names.arguments(call)
     parts = inner.args if inner.op == "given" else (node("tuple", *arguments), node("tuple"))
-    if head.name in NORMALS and inner.op == "given" and [len(part.args) for part in parts] == [1, 2]:
-        value, mean, variance = reader.all_of(arguments)
-        is_multivariate = any(map(reader.context.kind, free_symbols(variance))) or t.Eye() in walk(variance)
-        return reader.opaque(call) if is_multivariate else t.Density((value, mean, variance))
+    if inner.op == "given" and len(parts[0].args) == 1 and (density := _density(reader, call)):
+        return density
     if written := as_moment(reader, call):
         return moment(reader, written)
     if head.name == "\\mathrm{KL}" and inner.op == "given" and len(arguments) == 2:
@@ -62,6 +61,34 @@ def applied(reader: Reader, call: Syntax) -> Term | None:
     variables, conditions = ([str(item).lower() for item in items] for items in (event, given))
     surprise = reader.of(fn("log", reader.place(_probability(variables, conditions))))
     return t.Negative(_summed(mul(_probability(variables + conditions, []), surprise), variables + conditions))
+
+
+def _law(reader: Reader, head: Syntax, parameters: int) -> Law | None:
+    laws = laws_named(plain(head.name), parameters) if head.op == "sym" else []
+    return (
+        laws[reader.choices.pick("a scale in place of a rate", len(laws))]
+        if len(laws) > 1
+        else laws[0]
+        if laws
+        else None
+    )
+
+
+def _density(reader: Reader, call: Syntax) -> Term | None:
+    """As in `N(x; μ, σ²)` and `Bin(k | n, p)`. A lone letter names a distribution only after a `∼`."""
+    head, arguments = call.args[0], names.arguments(call)
+    if head.name not in NORMALS or len(arguments) != 3:
+        law = _law(reader, head, len(arguments) - 1) if len(plain(head.name)) > 1 else None
+        return law and law.density(*reader.all_of(arguments))
+    value, mean, variance = reader.all_of(arguments)
+    spread = free_symbols(variance)
+    is_matrix = any(reader.context.kind(name) == "matrix" or names.letter(name) == "\\Sigma" for name in spread)
+    if not is_matrix and t.Eye not in forms(variance):
+        return t.Density((value, mean, variance))
+    # The dimension has whichever name the step gives it, beside 2π.
+    powers = (part.args[1] for part in reader.parts if part.op == "pow" and "\\pi" in names.mentioned(part.args[0]))
+    sizes = names.mentioned(*powers)
+    return multivariate_normal(value, mean, variance, t.Symbol(*sizes)) if len(sizes) == 1 else reader.opaque(call)
 
 
 def _joined(items: tuple[Syntax, ...]) -> list[Syntax]:
@@ -122,6 +149,25 @@ def _divergence(reader: Reader, call: Syntax) -> Term:
     return _normal_mean(minus(own, other), "x′", *laws[0])
 
 
+def _sample_mean(body: Term, random: set[str], law: str) -> Term:
+    """Over a few equally likely outcomes, in each of which every random quantity has a value of its own."""
+    outcome = t.Symbol("ω′")
+
+    def drawn(term: Term) -> Term:
+        if isinstance(term, t.SumOver) and term.variable == outcome.name:
+            return term
+        name = term.name if isinstance(term, t.Symbol) else term.family if isinstance(term, t.Member) else ""
+        # An estimate is random too.
+        is_random = names.stem(name) in random or (name.startswith(("\\hat", "\\bar")) and not law)
+        return (
+            t.Member(name.removesuffix("[]") + "[]", (*term.parts, outcome))
+            if name and is_random
+            else term.rebuilt(drawn)
+        )
+
+    return t.Quotient(*(t.SumOver(each, outcome.name, "outcomes" + law) for each in (drawn(body), ONE)))
+
+
 def moment(reader: Reader, syntax: Syntax) -> Term:
     context = reader.context
     kind, _, law = syntax.name.partition("_")
@@ -132,6 +178,9 @@ def moment(reader: Reader, syntax: Syntax) -> Term:
     if len(operands) > 1 + (kind == "Cov") or not all(condition.op == "sym" for condition in conditions):
         return reader.opaque(syntax)
     given = [context.key(condition) for condition in conditions]
+    drawn = context.laws.get(context.key(inner)) if names.is_symbol(inner) and kind != "Cov" and not law else None
+    if drawn and reader.level and (named := _law(reader, drawn.args[0], len(names.arguments(drawn)))):
+        return (named.mean if kind == "E" else named.variance)(*reader.all_of(names.arguments(drawn)))
     read = reader.all_of(operands)
     candidates = reader.usage.random | context.normals.keys() | _USUALLY_RANDOM
     random = {
@@ -142,10 +191,18 @@ def moment(reader: Reader, syntax: Syntax) -> Term:
     if law in random:
         random, given = {law}, sorted(random - {law})
     families = {names.stem(part.family) for part in walk(*read) if isinstance(part, t.Member)}
-    if not random or families & (_USUALLY_RANDOM | {names.letter(name) for name in reader.usage.random}):
+    families &= _USUALLY_RANDOM | {names.letter(name) for name in reader.usage.random}
+    if law.startswith("∼"):
+        random = families = set(law[1:].split())
+    if not random and not families:
+        return reader.opaque(syntax)
+    is_sampled = bool(families)
+    if is_sampled and given:
         return reader.opaque(syntax)
 
     def mean(body: Term) -> Term:
+        if is_sampled:
+            return _sample_mean(body, random | families, law)
         variables = sorted(free_symbols(body) & random - set(given))
         if not variables:
             return body

@@ -11,12 +11,13 @@ from manual.model.undecidable import Undecidable
 from manual.model.verdicts import Convention
 from manual.syntax.atoms import MEAN_OF_POWER
 from manual.syntax.numerals import NOT_MIXED
+from manual.syntax.operators import SHORT_SUM
 
 MAX_READINGS = 16
 AS_A_FACTOR = "a function's name as a factor"
 AS_A_LABEL = "% as a mere label"
 AS_MATRICES = "capitals as matrices"
-LG_BASE = "lg to base 2"
+NOT_A_VALUE = "a letter before a lone operand as a factor"
 OTHER_SIZES = "sizes other than those stated"
 INDEPENDENT = "independent variables"
 SYMMETRIC = "symmetric matrices"
@@ -25,6 +26,7 @@ TWO_VALUED = "y as a label with two values"
 CHARITABLE = frozenset(
     {AS_A_FACTOR, AS_A_LABEL, AS_MATRICES, INDEPENDENT, MEAN_OF_POWER, NOT_MIXED, OTHER_SIZES, SYMMETRIC, TWO_VALUED}
 )
+FAR_FETCHED = frozenset({NOT_A_VALUE, SHORT_SUM})
 CONVENTIONS: dict[Convention, str] = {
     "angle": "angles in {}",
     "logarithm": "logarithms to base {}",

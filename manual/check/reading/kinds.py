@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
@@ -14,8 +15,8 @@ from manual.maths import term as t
 from manual.maths.domains import ANY, Domain, Kind, parse_domain
 from manual.maths.obligation import World
 from manual.maths.relations import ORDERS
-from manual.maths.shapes import ShapeClash, Shapes
-from manual.maths.terms import free_symbols, integer, unknowns, walk
+from manual.maths.shapes import SCALAR, ShapeClash, Shapes
+from manual.maths.terms import forms, free_symbols, integer, unknowns, walk
 from manual.maths.topics.functions import FUNCTIONS
 from manual.maths.topics.probability import Independence, mutually_independent
 from manual.model.undecidable import Undecidable, unsupported
@@ -38,9 +39,11 @@ class _Roles:
     indices: set[str] = field(default_factory=set)
     counters: set[str] = field(default_factory=set)
     random: set[str] = field(default_factory=set)
+    functions: set[str] = field(default_factory=set)
     cells: set[str] = field(default_factory=set)
     exponents: set[str] = field(default_factory=set)
     products: list[tuple[t.Term, ...]] = field(default_factory=list)
+    powers: list[t.Power] = field(default_factory=list)
     is_linear: bool = False
     is_imaginary: bool = False
     rounds_or_turns: bool = False
@@ -54,7 +57,8 @@ class _Roles:
             case t.Number() | t.Add() | t.Negative() | t.Quotient():
                 pass
             case t.Power(base, exponent):
-                self.exponents |= free_symbols(exponent)
+                self.exponents |= _bare(exponent)
+                self.powers.append(part)
                 self.wholes |= unknowns(exponent) if (integer(base) or 0) < 0 else set()
             case t.Member(family, indices):
                 self.keys[family] = None
@@ -64,11 +68,13 @@ class _Roles:
                     self.indices.update(*map(free_symbols, arguments))
                 elif FUNCTIONS[name].whole_arguments:
                     self.wholes |= unknowns(*arguments)
-                self.exponents |= free_symbols(arguments[0]) if name == "exp" else set()
+                self.exponents |= _bare(arguments[0]) if name == "exp" else set()
                 self.rounds_or_turns |= name in ("floor", "ceil", "sin", "cos")
             case t.Series(_, variable, lower, upper):
-                self.wholes |= free_symbols(lower) | free_symbols(upper)
+                self.wholes |= {name for name in unknowns(lower, upper) if not name.endswith("()")}
                 self.counters.add(variable)
+            case t.Call(name):
+                self.functions.add(name)
             case t.Entry():
                 self.indices.update(*map(free_symbols, part.parts[1:]))
             case t.Derivative(_, t.Member(_, indices)):
@@ -81,6 +87,11 @@ class _Roles:
                 self.cells |= unknowns(*part.parts)
             case t.Constant("i"):
                 self.is_imaginary = True
+
+
+def _bare(exponent: t.Term) -> frozenset[str]:
+    """Its symbols, unless it has a way to make a number of a matrix."""
+    return free_symbols(exponent) if forms(exponent).isdisjoint({t.Transpose, t.Apply, t.Norm}) else frozenset()
 
 
 def world_of(context: Context, choices: Choices, relations: Sequence[t.Relation]) -> tuple[World, Clash]:
@@ -116,6 +127,9 @@ def world_of(context: Context, choices: Choices, relations: Sequence[t.Relation]
     is_imaginary = roles.is_imaginary or any("complex" in domains.get(key, ANY).traits for key in keys)
     variables, independences = _dependence(context, choices, roles.random)
     wholes |= shapes.size_symbols()
+    for power in roles.powers if shapes else ():
+        with suppress(ShapeClash):
+            wholes |= free_symbols(power.exponent) if shapes.of(power.base) != SCALAR else set()
     return World(
         domains, shapes, frozenset(wholes), frozenset(roles.indices), variables, independences, is_imaginary
     ), clash
@@ -154,7 +168,7 @@ def _shapes(
     roles: _Roles,
 ) -> tuple[Shapes, dict[str, Domain], Clash]:
     """Symbols of no stated kind take the usual one, or the fewest changes from it that make the shapes fit."""
-    certain = {key: kind for key in keys if (kind := context.kind(key))}
+    certain = {key: kind for key in (*keys, *sorted(roles.functions)) if (kind := context.kind(key))}
     loose = [key for key in keys if key not in certain and key not in roles.cells and not context.is_scalar(key)]
     about_matrices = not _USUAL_MATRICES.isdisjoint(loose) and context.discourse.is_about(Subject.MATRICES)
     if not (certain or roles.is_linear or about_matrices):

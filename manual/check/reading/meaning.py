@@ -8,7 +8,7 @@ from typing import Literal
 
 from manual.check.context.context import Context
 from manual.check.reading import calculus, calls, chance, symbols
-from manual.check.reading.choices import AS_A_LABEL, LG_BASE, Choices, Level
+from manual.check.reading.choices import AS_A_LABEL, Choices, Level
 from manual.check.reading.reader import Reader
 from manual.maths import term as t
 from manual.maths.term import Term
@@ -24,6 +24,7 @@ from manual.syntax.tree import Form, Syntax, node, num, walk
 MAX_NODES = 6000
 _DEGREE = t.Quotient(PI, number(180))
 _CALCULUS: frozenset[Form] = frozenset({"deriv", "prime", "int", "antiderivative", "lim"})
+_ENCLOSING: frozenset[Form] = frozenset({"fn", "abs", "norm", "moment", "deriv", "angle"})
 _PRODUCTS: dict[Form, Literal["dot", "cross", "entrywise"]] = {"dot": "dot", "times": "cross", "hadamard": "entrywise"}
 
 
@@ -34,7 +35,13 @@ class Meaning(Reader):
         self.nodes += 1
         if self.nodes > MAX_NODES:
             raise Undecidable("too-large")
-        return RULES[syntax.op](self, syntax)
+        try:
+            return RULES[syntax.op](self, syntax)
+        except Undecidable as error:
+            # What is not understood inside a function is still the same number wherever it is written the same.
+            if error.reason != "unsupported" or syntax.op not in _ENCLOSING or syntax in self.roots:
+                raise
+            return self.opaque(syntax)
 
     def relations(self, syntax: Syntax) -> tuple[t.Relation, ...]:
         if syntax.op == "and":
@@ -82,7 +89,7 @@ class Meaning(Reader):
                 base = self.choices.follow(self.context.conventions, "logarithm")
                 return apply("ln", *arguments) if base == "e" else apply("logb", *arguments, t.Number(base))
             case "lg":
-                return apply("logb", *arguments, TWO if self.choices.pick(LG_BASE) else number(10))
+                return apply("logb", *arguments, TWO if self.choices.pick("lg to base 2") else number(10))
             case _ if name in TRIGONOMETRIC and self._in_degrees:
                 return apply(name, mul(*arguments, _DEGREE))
             case "arcsin" | "arccos" | "arctan" if self._in_degrees:
@@ -131,7 +138,7 @@ class Meaning(Reader):
 
     def _braces(self, syntax: Syntax) -> Term:
         """Alone in them, square brackets may be a floor or a class, but the same thing wherever they are the same."""
-        if syntax.name == "[" and syntax.args[0].op == "sym":
+        if syntax.name == "[" and syntax.args[0].op in ("sym", "given"):
             return self.opaque(syntax)
         raise unsupported("a set")
 

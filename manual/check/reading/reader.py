@@ -13,6 +13,7 @@ from manual.discourse.subjects import Subject
 from manual.maths import term as t
 from manual.maths.term import Term
 from manual.maths.terms import substitute, walk
+from manual.model.undecidable import Undecidable
 from manual.syntax import names, tree
 from manual.syntax.notation import show
 from manual.syntax.tree import Syntax
@@ -71,9 +72,15 @@ class Reader(ABC):
         definition = self.definition(key)
         if definition is None:
             return None
+        try:
+            with self.binding(*definition.parameters, hiding=key):
+                body = self.of(definition.first if self.level is Level.FIRST else definition.last)
+        except Undecidable as error:
+            if error.reason not in ("unsupported", "asymptotic"):
+                raise
+            self.opaque_names.add(key)
+            return None
         self.used[key] = definition
-        with self.binding(*definition.parameters, hiding=key):
-            body = self.of(definition.first if self.level is Level.FIRST else definition.last)
         if not arguments:
             return body
         value = substitute(body, dict(zip(definition.parameters, arguments, strict=True)))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from manual.check.context.context import Context, Definition, Fact
 from manual.check.context.conventions import OPTIONS
 from manual.check.reading.choices import CHARITABLE, CONVENTIONS, INDEPENDENT, Choices, Level, each_choice
+from manual.check.reading.expansions import as_remainder, up_to_a_constant
 from manual.check.reading.kinds import world_of
 from manual.check.reading.meaning import Meaning
 from manual.discourse.hints import Hint
@@ -76,7 +77,7 @@ def readings(context: Context, claim: Claim, level: Level, *, charitable: bool =
 
 def reading(context: Context, claim: Claim, level: Level, choices: Choices) -> Reading:
     meaning = Meaning(context, choices, level, claim.left, claim.right, *claim.options, hidden=claim.hidden)
-    left, right, *options = sides(meaning, meaning.roots)
+    left, right, *options = sides(meaning, claim.relation, meaning.roots)
     definitions = meaning.used
     premises: dict[Fact, t.Relation] = {}
     for fact in claim.premises:
@@ -95,13 +96,14 @@ def reading(context: Context, claim: Claim, level: Level, choices: Choices) -> R
         except Undecidable:
             if not claim.is_proof_only:
                 raise
-    goals = (t.Relation(claim.relation, left, each) for each in (right, *options))
+    relation = "=" if claim.relation == "\\propto" else claim.relation
+    goals = (t.Relation(relation, left, each) for each in (right, *options))
     world, clash = world_of(context, choices, [*goals, *premises.values()])
     equations = {fact: each for fact, each in premises.items() if each.sign == "="}
     conditions = {fact: each for fact, each in premises.items() if each.sign != "="}
     world = replace(world, has_conditions=True) if conditions else world
     goal = Obligation(
-        claim.relation, left, right, world, tuple(options), tuple(equations.values()), tuple(conditions.values()), clash
+        relation, left, right, world, tuple(options), tuple(equations.values()), tuple(conditions.values()), clash
     )
     return Reading(
         goal,
@@ -126,8 +128,12 @@ def _charities(context: Context, choices: Choices, goal: Obligation) -> tuple[st
     return tuple(found)
 
 
-def sides(meaning: Meaning, trees: tuple[Syntax, ...]) -> tuple[Term, ...]:
+def sides(meaning: Meaning, relation: str, trees: tuple[Syntax, ...]) -> tuple[Term, ...]:
     """The left side, the right side and its options, with ± spelt out and indefinite integrals differentiated."""
+    if pair := up_to_a_constant(meaning, relation, *trees[:2]) or (
+        relation == "=" and as_remainder(meaning, *trees[:2])
+    ):
+        return pair
     left, right, *options = meaning.all_of(trees)
     if meaning.usage.of("pm", "mp") and any(part.op in ("pm", "mp") for part in meaning.parts):
         meaning.sign = -1

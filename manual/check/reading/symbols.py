@@ -71,6 +71,8 @@ def _accented(reader: Reader, name: str) -> Term | None:
 def scripted(reader: Reader, syntax: Syntax) -> Term:
     """`x_i` and `x^{(n)}`: a name, a member of a family, an entry of a vector, or for the second a power."""
     context, usage, pick = reader.context, reader.usage, reader.choices.pick
+    if syntax.op == "sub" and syntax.name.startswith("\\bar{") and usage.is_complex:
+        return apply("conjugate", scripted(reader, syntax._replace(name=syntax.name[len("\\bar{") : -1])))
     family, slots = names.family(syntax)
     base, key = names.stem(family), context.key(syntax)
     if key != names.label(syntax):

@@ -14,6 +14,7 @@ from manual.maths.evaluate import calculus
 from manual.maths.evaluate.draws import Key
 from manual.maths.evaluate.sampling import Point
 from manual.maths.relations import SIGNS
+from manual.maths.shapes import SCALAR
 from manual.maths.term import Term
 from manual.maths.terms import EULER, INFINITY, TWO, forms, integer, literal, spelt_out, walk
 from manual.maths.topics import functions, linear_algebra, units
@@ -35,7 +36,7 @@ def cost(term: Term) -> int:
         return 1
     repeats = 1
     if isinstance(term, t.Integral | t.NormalMean):
-        repeats = 120
+        repeats = 40 if isinstance(term, t.Integral) and INFINITY not in walk(term.lower, term.upper) else 120
     elif isinstance(term, t.Series):
         lower, upper = (
             integer(term.lower),
@@ -154,9 +155,12 @@ class Evaluator:
             case t.Integral() | t.NormalMean():
                 return self._integral(term)
             case t.Limit():
-                return calculus.limit(self.curve(term), self.value(term.target), term.side)
+                return self._limit(self.curve(term), self.value(term.target), term.side)
             case t.At():
-                return self.curve(term)(self.value(term.value))
+                value = self.value(term.value)
+                return (
+                    self._limit(self.curve(term), value, "") if isinstance(value, Infinite) else self.curve(term)(value)
+                )
             case t.Eye():
                 return self._identity(term.size)
             case t.Density():
@@ -275,6 +279,14 @@ class Evaluator:
             self.outcomes = outer
         return values.total(terms)
 
+    def _limit(self, curve: calculus.Curve, target: Value, side: str) -> Value:
+        if not self.point.world.is_termwise:
+            return calculus.limit(curve, target, side)
+        # What holds at every point on the way holds in the limit.
+        if isinstance(target, Infinite):
+            return curve(fmpq(target.sign * (3 + self.point.draw(4, "limit"))))
+        return curve(values.plus(target, fmpq((-1 if side == "-" else 1) * (1 + self.point.draw(9, "limit")), 31)))
+
     def _weighed(self, curve: calculus.Curve, region: str) -> Value:
         """Under a random measure on a few points between 0 and 1, the same wherever the region is named."""
         places, weights = self.point.weights(f"measure {region}", 2)
@@ -342,11 +354,20 @@ class Evaluator:
         return values.transposed(gradient) if term.is_row else gradient
 
     def _call(self, term: t.Call) -> Value:
-        """An unknown function is a seeded smooth one. Only at signed points is it ever below 1, or negative."""
         cells = [cell for argument in term.parts for cell in values.entries(self.value(argument))]
+        shape = self.point.world.shapes.of_symbol(term.function)
+        if shape == SCALAR:
+            return self._smooth(term.function, cells)
+        rows, columns = (self.read.setdefault(size, self.point.size(size)) for size in shape)
+        return values.matrix(
+            rows, columns, [self._smooth(f"{term.function}{at}", cells) for at in range(rows * columns)]
+        )
+
+    def _smooth(self, function: str, cells: list[Value]) -> Value:
+        """An unknown function is a seeded smooth one. Only at signed points is it ever below 1, or negative."""
         first, second = [
             values.total([constant, *map(values.times, cells, weights)])
-            for constant, *weights in self.point.weights(term.function, len(cells) + 1)
+            for constant, *weights in self.point.weights(function, len(cells) + 1)
         ]
         self.budget.spend(8)
         value = values.plus(1 + first * first / 7, values.inverse(1 + second * second))

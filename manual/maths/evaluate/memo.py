@@ -22,7 +22,7 @@ class _Found(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _values_of(side: Term, imaginary: bool) -> dict[tuple[int, Style], _Found]:
+def _values_of(side: Term, imaginary: bool, functions: frozenset[str]) -> dict[tuple[int, Style], _Found]:
     return {}
 
 
@@ -31,7 +31,7 @@ def side_value(evaluator: Evaluator, side: Term) -> Value:
     point, budget = evaluator.point, evaluator.budget
     if not side.parts or point.world.random or point.world.is_termwise:
         return evaluator.value(side)
-    known, before = _values_of(side, point.world.imaginary), budget.left
+    known, before = _values_of(side, point.world.imaginary, point.world.shapes.functions), budget.left
     found = known.get((point.seed, point.style))
     if found and found.operations <= before and _gives(point, found.read):
         budget.left -= found.operations

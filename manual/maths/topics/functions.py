@@ -189,6 +189,7 @@ FUNCTIONS: dict[str, Function] = {
     "trace": Function(_trace, "tr Tr trace", entrywise=False),
     "rank": Function(_rank, "rank", entrywise=False, piecewise=True),
     "diag": Function(_diag, "diag", arity=None, entrywise=False),
+    "normal-cdf": Function(lambda x: (1 + (ball(x) / acb(2).sqrt()).erf()) / 2),
     "inner": Function(linear_algebra.inner, arity=2, entrywise=False),
     "correlation": Function(linear_algebra.correlation, arity=2, entrywise=False),
     "convolution": Function(linear_algebra.convolution, arity=2, entrywise=False),
