@@ -18,7 +18,7 @@ from manual.maths.topics.probability import stated_independence
 from manual.model.undecidable import Undecidable
 from manual.syntax import names
 from manual.syntax.chains import Chain
-from manual.syntax.tree import Syntax, unwrapped
+from manual.syntax.tree import DOTS, Syntax, unwrapped
 from manual.tex import join
 
 _NUMBER_SET = re.compile(
@@ -47,6 +47,17 @@ def limits(context: Context, link: Link) -> bool:
                 (replace(domain, low=None, high=None) if starts_range else domain).bounded(found.sign, found.limit),
             )
     return True
+
+
+def counter(context: Context, link: Link) -> None:
+    """`i = 1, …, n` gives its letter a range, and no value."""
+    start, end = constant(context, link.right), link.chain.more[-1].tree
+    if link.relation != "=" or start is None or start.q != 1:
+        context.unmodelled |= names.mentioned(link.left)
+        return
+    domain = replace(context.domain(link.left), low=None, high=None).with_traits("integer").bounded(">=", start)
+    last = constant(context, end) if end and end != DOTS else None
+    context.restrict(link.left, domain.bounded("<=", last) if last is not None and last > start else domain)
 
 
 def membership(context: Context, chain: Chain) -> None:

@@ -76,6 +76,8 @@ class Walker:
                     return
             if later.chain.signs[0].text == "\\in":
                 learn.membership(context, later.chain)
+            elif link and later.chain.is_range and link.is_alone and names.is_symbol(link.left):
+                learn.counter(context, link)
             elif link and link.relation in ORDERS:
                 for each in filter(None, self.links[later.place]):
                     learn.relation(context, each, learn.Worked(each.right, each.right))
@@ -89,6 +91,9 @@ class Walker:
         context, chain, links = self.context, statement.chain, self.links[statement.place]
         if chain.signs[0].text in ("\\in", "\\sim"):
             learn.membership(context, chain)
+            return None
+        if chain.is_range and links[0] and links[0].is_alone and names.is_symbol(links[0].left):
+            learn.counter(context, links[0])
             return None
         if not (links[0] and bound(context, links[0])):
             context.in_identities = set()

@@ -17,6 +17,7 @@ from manual.syntax.chains import Chain, Side, with_segments
 from manual.syntax.clauses import Clause, clauses
 from manual.syntax.digits import has_decimal_comma
 from manual.syntax.plain import plain_equations
+from manual.syntax.tree import DOTS
 from manual.tex import join
 
 _MARKERS = str.maketrans({CHAIN: " ", HERE: " ", "⟦": "[", "⟧": "]"})
@@ -71,7 +72,10 @@ class Script:
                 continues = not sides[0] and self._goes_on()
                 sides[0] = self.last if continues else sides[0]
                 if chain and listed:
-                    chain.more = []
+                    # In `i = 1, …, k, x, y > 0` the range ends one place after its dots.
+                    trees = [side.tree for side in chain.more[:-1]]
+                    chain.more = chain.more[: trees.index(DOTS) + 2] if DOTS in trees else []
+                    listed = listed[len(chain.more) :]
                 chain = Chain(list(map(Side, sides if self.linear else with_segments(sides))), signs)
                 chain.is_plain, chain.continues = source is None, continues
                 if source:

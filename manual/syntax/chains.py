@@ -11,7 +11,7 @@ from manual.model.document import Token
 from manual.model.undecidable import Undecidable, internal
 from manual.syntax.clauses import clauses
 from manual.syntax.parser import parse
-from manual.syntax.tree import Syntax
+from manual.syntax.tree import DOTS, Syntax
 from manual.tex import formula
 
 
@@ -48,6 +48,11 @@ class Chain:
     @property
     def trees(self) -> list[Syntax]:
         return [side.tree for side in self.sides if side.tree]
+
+    @property
+    def is_range(self) -> bool:
+        """As `i = 1, …, n` is."""
+        return any(side.tree == DOTS for side in self.more)
 
 
 @lru_cache(maxsize=1024)

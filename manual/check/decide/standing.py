@@ -8,7 +8,7 @@ from manual.discourse.hints import Hint
 from manual.discourse.statements import Statement
 from manual.maths.relations import ORDERS
 from manual.syntax import names
-from manual.syntax.tree import DOTS, Syntax, free_symbols, unwrapped, walk
+from manual.syntax.tree import Syntax, free_symbols, unwrapped, walk
 
 MAX_SYSTEM = 6  # equations that are listed together
 
@@ -62,7 +62,7 @@ def _introduces(subject: Syntax, statement: Statement, outlook: Outlook, *, is_w
         value = statement.chain.sides[-1].tree
         is_datum = len(statement.chain.signs) == 1 and value is not None and names.is_closed(value)
         return is_datum and subject.op != "deriv" and not statement.is_concluded and not outlook.is_known(subject)
-    if any(side.tree == DOTS for side in statement.chain.more):  # i = 1, 2, ...
+    if statement.chain.is_range:
         return True
     is_new = not outlook.is_known(subject) and not names.label(subject.args[0] if is_pattern else subject).endswith("'")
     if statement.is_concluded:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from manual.check.context.context import Context, Definition
-from manual.check.reading.choices import AS_MATRICES, Choices, Level
+from manual.check.reading.choices import AS_MATRICES, HELD_FIXED, Choices, Level
 from manual.discourse.subjects import Subject
 from manual.maths import term as t
 from manual.maths.term import Term
@@ -65,6 +65,8 @@ class Reader(ABC):
         found = self.context.definitions.get(key)
         if found is None or key in self.hidden or key in self.bound:
             return None
+        if found.parameters and found.subject.op != "apply" and self.has_derivative and self.choices.pick(HELD_FIXED):
+            return None
         return found if found.parameters or self.level or found.statement is None else None
 
     def defined(self, key: str, arguments: tuple[Term, ...] = ()) -> Term | None:
@@ -98,6 +100,10 @@ class Reader(ABC):
     @cached_property
     def parts(self) -> list[Syntax]:
         return list(tree.walk(*self.roots))
+
+    @cached_property
+    def has_derivative(self) -> bool:
+        return any(part.op == "deriv" for part in self.parts)
 
     @cached_property
     def operands(self) -> set[str]:
