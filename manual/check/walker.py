@@ -5,12 +5,13 @@ from __future__ import annotations
 from functools import partial
 
 from manual.check import learn
+from manual.check.consequences import judgement_with_consequences
 from manual.check.context.context import Context, Fact
 from manual.check.context.links import Link, links_of
 from manual.check.context.outlook import Outlook
 from manual.check.decide.backstop import guarded
 from manual.check.decide.bounds import bound
-from manual.check.decide.referee import Decision, Referee, decide_unread
+from manual.check.decide.referee import Decision, decide, decide_unread
 from manual.discourse.statements import Statement
 from manual.maths.relations import APPROXIMATE, COMPARISONS, ORDERS
 from manual.model.verdicts import Judgement, Step
@@ -32,10 +33,11 @@ class Walker:
         self.latest: Decision | None = None
 
     def steps(self) -> list[Step]:
+        decided = {statement: self._decisions(statement) for statement in self.statements}
         return [
-            _step(statement.chain, index, decision.judgement)
-            for statement in self.statements
-            for index, decision in enumerate(self._decisions(statement))
+            _step(statement.chain, index, judgement_with_consequences(statement, index, decided))
+            for statement, decisions in decided.items()
+            for index in range(len(decisions))
         ]
 
     def _decisions(self, statement: Statement) -> list[Decision]:
@@ -51,7 +53,7 @@ class Walker:
         return [fault, *decisions[1:]] if fault and fault.judgement.is_our_fault else decisions
 
     def _decide(self, statement: Statement, index: int, link: Link | None, previous: Decision | None) -> Decision:
-        return Referee(link, self.outlook, previous).decide() if link else decide_unread(statement, index, self.outlook)
+        return decide(link, self.outlook, previous) if link else decide_unread(statement, index, self.outlook)
 
     def _arrive(self, statement: Statement) -> Decision | None:
         self.context.move_to(statement)

@@ -30,6 +30,7 @@ from manual.maths.terms import forms
 from manual.model.undecidable import Undecidable
 from manual.model.verdicts import Judgement, Verdict
 from manual.syntax import names
+from manual.syntax.cores import core
 from manual.syntax.notation import show
 from manual.syntax.tree import node
 
@@ -46,6 +47,7 @@ Ground = Literal["itself", "definitions", "relations", "nothing"]  # nothing: to
 class Decision(NamedTuple):
     judgement: Judgement
     ground: Ground = "itself"
+    slips: tuple[Statement | None, ...] = ()  # the wrong steps that it holds by
 
     @property
     def has_slip(self) -> bool:
@@ -81,6 +83,17 @@ def decide_unread(statement: Statement, index: int, outlook: Outlook) -> Decisio
     return Decision(judgements.undecided(error))
 
 
+def decide(link: Link, outlook: Outlook, previous: Decision | None) -> Decision:
+    """Where the whole sides cannot be evaluated, the parts in which they differ may be."""
+    referee = Referee(link, outlook, previous)
+    decision = referee.decide()
+    is_open = decision.judgement.verdict == "undecided" and not decision.has_slip
+    is_beyond = is_open and referee.error and not referee.failed and link.relation == "=" and not link.assignment
+    parts = core(link.left, link.right) if is_beyond else None
+    inner = parts and Referee(replace(link, left=parts[0], right=parts[1]), outlook, previous).as_core()
+    return inner._replace(judgement=judgements.of_a_part(inner.judgement)) if inner else decision
+
+
 class Referee:
     """One serves one link. `previous` is the decision on the link before it in its chain."""
 
@@ -113,6 +126,19 @@ class Referee:
         if found := self._confirmation():
             return self._stands(*found)
         return self._accusation()
+
+    def as_core(self) -> Decision | None:
+        """A part is no equation of its own: it holds as an identity, or is one small edit away from one."""
+        self.claim = replace(self.claim, premises=())
+        with suppress(Undecidable):
+            result = self.examiner.test(self.claim, Level.FUNCTIONS)
+            if result.holds:
+                return self._stands(result, "itself")
+            self.failed.append(result)
+            if result.fails and not self.link.assignment and self._fix():
+                decision = (whole := Referee(self.link, self.outlook, self.previous)).decide()
+                return decision if decision.judgement.verdict == "refuted" and not whole.error else None
+        return None
 
     def _as_written(self, verdict: Verdict, key: str, *details: str, ground: Ground = "itself") -> Decision:
         written = show(node("rel", self.link.left, self.link.right, name=self.link.relation))
@@ -209,12 +235,12 @@ class Referee:
     def _stands(self, result: Result, ground: Ground) -> Decision:
         if result.outcome.state == "unclear":
             return Decision(self.examiner.verdict(result), ground)
-        if result.reading.has_slip:
+        if result.reading.slips:
             clean = Referee(self.link, self.outlook, self.previous, self.context.without_slips())._confirmation()
             if clean and clean[0].holds:
                 result, ground = clean
             elif result.holds:
-                return Decision(judgements.carried(result.reading), ground)
+                return Decision(judgements.carried(result.reading), ground, result.reading.slips)
         if result.holds:
             self.examiner.settle_conventions(result.reading)
         return Decision(self.examiner.verdict(result), ground)

@@ -15,6 +15,8 @@ from manual.model.verdicts import Judgement, Verdict, Words
 from manual.syntax import notation
 
 MAX_READING = 600
+MAX_RESULT = 60  # characters
+MAX_RESULTS = 4
 _VERDICTS: dict[str, Verdict] = {"proved": "proved", "tested": "tested", "fails": "refuted", "unclear": "undecided"}
 
 
@@ -42,8 +44,20 @@ def of_outcome(outcome: Outcome, reading: Reading) -> Judgement:
 
 
 def with_fix(judgement: Judgement, old: str, new: str) -> Judgement:
-    fix = reason("fix", new, old)
-    return replace(judgement, reason=Words(f"{judgement.reason.en}; {fix.en}", f"{judgement.reason.zh}；{fix.zh}"))
+    return _adding(judgement, reason("fix", new, old))
+
+
+def of_a_part(judgement: Judgement) -> Judgement:
+    return _adding(judgement, reason("core"))
+
+
+def with_consequences(judgement: Judgement, results: list[str]) -> Judgement:
+    shown = [each if len(each) <= MAX_RESULT else each[:MAX_RESULT] + "…" for each in results[:MAX_RESULTS]]
+    return _adding(judgement, reason("consequences", ", ".join(shown + ["…"] * (len(results) > MAX_RESULTS))))
+
+
+def _adding(judgement: Judgement, more: Words) -> Judgement:
+    return replace(judgement, reason=Words(f"{judgement.reason.en}; {more.en}", f"{judgement.reason.zh}；{more.zh}"))
 
 
 def _reading(reading: Reading) -> str:

@@ -25,6 +25,8 @@ _REASONS = {
     "new-constant": ("holds, with a new value for the constant", "把任意常数换一个值即成立"),
     # How it was refuted.
     "termwise": ("what stands under the integrals, sums or limits differs", "积分号、求和号或极限号下的式子不同"),
+    "consequences": ("the slip is carried into {}", "后面的 {} 沿用了这个错误"),
+    "core": ("what both sides have in common is left out", "两边相同的部分已略去"),
     "fix": ("it would hold with {} in place of {}", "把 {1} 改为 {0} 即成立"),
     "dimensions": ("the units of the two sides measure different things", "两边的量纲不同"),
     "differs": ("left is {}, right is {}", "左边为 {}，右边为 {}"),

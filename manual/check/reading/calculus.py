@@ -133,10 +133,14 @@ def derivative(reader: Reader, syntax: Syntax) -> Term:
 
 
 def gradient(reader: Reader, syntax: Syntax) -> Term:
-    """∇f(x) with no subscript is by the function's one argument."""
+    """∇f(x, y) with no subscript is by the function's arguments."""
     operand = syntax.args[0]
     if operand.op == "apply" and operand.args[1].op == "sym":
         return derivative(reader, node("deriv", operand, operand.args[1]))
+    variables = names.arguments(operand) if operand.op == "apply" and operand.args[1].op == "tuple" else ()
+    is_plain = all(names.is_symbol(each) and not reader.context.kind(names.label(each)) for each in variables)
+    if variables and is_plain and reader.definition(f"{names.label(operand.args[0])}/{len(variables)}"):
+        return reader.of(node("tuple", *(node("deriv", operand, each) for each in variables)))
     return reader.opaque(syntax)
 
 

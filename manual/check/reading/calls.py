@@ -102,6 +102,9 @@ def _defined(reader: Reader, call: Syntax) -> Term | None:
     order = integer(head.args[1]) if head.op == "sup" else len(name) - len(name.rstrip("'"))
     base = names.label(head.args[0]) if head.op == "sup" else name.rstrip("'")
     is_derivable = (order or head.op == "sup") and count == 1 and reader.definition(f"{base}/1")
+    is_restated = reader.definition(f"{name}/{count}") and reader.level is Level.LAST
+    if head.op == "sub" and count > 1 and not is_restated and (slope := _partial(reader, head, arguments)):
+        return slope
     if reader.definition(f"{name}/{count}") and not (is_derivable and reader.level is not Level.LAST):
         return reader.defined(f"{name}/{count}", reader.all_of(arguments))
     if is_derivable:
@@ -113,6 +116,23 @@ def _defined(reader: Reader, call: Syntax) -> Term | None:
     if head.op != "sym" and reader.definition(key := f"{family}/{len(slots)}"):
         return reader.defined(key, reader.all_of(slots))
     return None
+
+
+def _partial(reader: Reader, head: Syntax, arguments: tuple[Syntax, ...]) -> Term | None:
+    """`f_{xy}(a, b)` and `f''_{12}(a, b)`, of a function that was defined."""
+    key = head.name.rstrip("'") + f"/{len(arguments)}"
+    definition = reader.definition(key)
+    if not definition or any(slot.op not in ("sym", "num") for slot in head.args):
+        return None
+    places = {name: at for at, name in enumerate(definition.parameters)}
+    places |= {str(at + 1): at for at in range(len(arguments))} if head.name.endswith("'") else {}
+    slots = [each for slot in head.args for each in (slot.name if slot.op == "num" else (slot.name,))]
+    variables = tuple(t.Symbol(name + "′") for name in definition.parameters)
+    if len(slots) > MAX_ORDER or not places.keys() >= set(slots) or not (body := reader.defined(key, variables)):
+        return None
+    for slot in slots:
+        body = t.Derivative(body, variables[places[slot]])
+    return substitute(body, dict(zip((each.name for each in variables), reader.all_of(arguments), strict=True)))
 
 
 def _well_known(reader: Reader, name: str, call: Syntax) -> Term | None:

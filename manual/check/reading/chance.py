@@ -81,6 +81,8 @@ def _density(reader: Reader, call: Syntax) -> Term | None:
         law = _law(reader, head, len(arguments) - 1) if len(plain(head.name)) > 1 else None
         return law and law.density(*reader.all_of(arguments))
     value, mean, variance = reader.all_of(arguments)
+    if isinstance(variance, t.Negative):
+        raise unsupported("a negative variance")
     spread = free_symbols(variance)
     is_matrix = any(reader.context.kind(name) == "matrix" or names.letter(name) == "\\Sigma" for name in spread)
     if not is_matrix and t.Eye not in forms(variance):

@@ -12,6 +12,7 @@ from manual.check.reading.expansions import as_remainder, up_to_a_constant
 from manual.check.reading.kinds import world_of
 from manual.check.reading.meaning import Meaning
 from manual.discourse.hints import Hint
+from manual.discourse.statements import Statement
 from manual.maths import term as t
 from manual.maths.obligation import Obligation
 from manual.maths.term import Term
@@ -51,8 +52,10 @@ class Reading:
         return [*self.choices.departures, *(CONVENTIONS[name].format(option) for name, option in unusual)]
 
     @property
-    def has_slip(self) -> bool:
-        return any(each.has_slip for each in self.definitions) or any(fact.has_slip for fact in self.facts)
+    def slips(self) -> tuple[Statement | None, ...]:
+        """Where the wrong values and equations that it uses were written."""
+        used: tuple[Definition | Fact, ...] = (*self.definitions, *self.facts)
+        return tuple(each.statement for each in used if each.has_slip)
 
 
 def readings(context: Context, claim: Claim, level: Level, *, charitable: bool = False) -> Iterator[Reading]:
