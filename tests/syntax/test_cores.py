@@ -8,7 +8,7 @@ from manual.syntax.cores import core
     ("sides", "expected"),
     [
         ("a+bc+d, d+cb+a", "bc, cb"),
-        (r"A(x+y)B, A(y+z)B", "x, z"),
+        (r"A\cdot(x+y)\cdot B, A\cdot(y+z)\cdot B", "x, z"),
         (r"\frac{e^{x-1}}{n}, \frac{e^{y}}{n}", "x-1, y"),
         ("ABC, CBA", None),
         ("(a-b)^2, (b-a)^2", None),
