@@ -299,7 +299,7 @@ def _function(parser: Grammar, function: str) -> Syntax:
     scripts = parser.scripts()
     if "_" in scripts and function != "log":
         raise Undecidable("unparsed", "_")
-    if integer(scripts.get("^", ONE)) == -1 and function in ("sin", "cos", "tan"):
+    if integer(scripts.get("^", ONE)) == -1 and function.removesuffix("h") in TRIGONOMETRIC:
         function = "arc" + function
         del scripts["^"]
 
