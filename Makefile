@@ -10,6 +10,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+PLATFORMS := x86_64-apple-darwin x86_64-pc-windows-msvc x86_64-manylinux_2_28
 
 ifneq ($(SOURCES),)
   TEXTS := "$(SOURCES)" --notes sources/notes
@@ -50,6 +51,9 @@ lock: ready
 	$(BIN)/pip install --quiet uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
 		pyproject.toml --output-file requirements.lock
+	@for platform in $(PLATFORMS); do echo "Looking for wheels for $$platform"; \
+		$(BIN)/uv pip install --quiet --dry-run --target .venv/none --python-platform $$platform --only-binary :all: \
+		--requirement requirements.lock || exit; done
 
 # An editable install has no bytecode, and where Python may not write any, every start would compile the package.
 ready: $(INSTALLED)
