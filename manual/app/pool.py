@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
-import signal
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, partial
@@ -67,15 +65,16 @@ def _forks() -> bool:
 
 def _check_in_pool(sources: Sequence[Source], work: Sequence[int], run: Run, meanwhile: Task | None) -> list[Result]:
     """Slowest first. A source that would keep the others waiting is cut into batches of exercises."""
-    from concurrent.futures import ProcessPoolExecutor, as_completed
+    from concurrent.futures import as_completed
+
+    from manual.app.workers import process_pool
 
     workers = run.workers()
     longest = max(SPLIT, sum(work) // (2 * workers))
     size = workers if max(work) > longest else min(workers, len(sources))
-    pool = ProcessPoolExecutor(size, initializer=_leave_interrupts_to_parent)
     results: dict[int, Callable[[], Result]] = {}
     shares: dict[Future[Any], float] = {}  # of the progress bar
-    try:
+    with process_pool(size) as pool:
         for index in sorted(range(len(sources)), key=lambda index: -_equations(sources[index])):
             # Each batch carries the whole text, so their number must not grow with it.
             batches = min(max(workers, work[index] // LARGE), 8 * workers) if work[index] > longest else 1
@@ -87,8 +86,6 @@ def _check_in_pool(sources: Sequence[Source], work: Sequence[int], run: Run, mea
                 if meanwhile and unfinished == min(workers - 1, len(shares)):
                     meanwhile()
                 advance(shares[next(finished)])
-    finally:
-        pool.shutdown(cancel_futures=True)
     return [_unless_it_fails(source, results[index]) for index, source in enumerate(sources)]
 
 
@@ -123,10 +120,6 @@ def _unless_it_fails(source: Source, result: Callable[[], Result]) -> Result:
         return result()
     except Exception as error:
         return failure(str(source.path), error)
-
-
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, lambda *_: os._exit(1))
 
 
 def _check(source: Source, run: Run, advance: Advance | None = None) -> Result:

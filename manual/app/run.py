@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,7 @@ from manual.cache.results import KeptText
 from manual.read import ReadOptions
 
 CACHE_FOLDER = ".manual_cache"
+WINDOWS_WORKERS = 61  # ProcessPoolExecutor refuses more there
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,4 +55,6 @@ class Run:
         return KeptText(folder, source.path, context)
 
     def workers(self) -> int:
-        return self.jobs or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        wanted = self.jobs or cores
+        return min(wanted, WINDOWS_WORKERS) if sys.platform == "win32" else wanted

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from shutil import which
 
 from manual.model.document import InputError, Message
 
@@ -18,7 +18,9 @@ def package_folder(name: str) -> Path | None:
 
 @cache
 def pandoc() -> Path:
+    """Only the bundled one. `shutil.which` would take one from the current folder first on Windows."""
     folder = package_folder("pypandoc")
-    if not (folder and (program := which("pandoc", path=folder / "files"))):
+    name = "pandoc.exe" if sys.platform == "win32" else "pandoc"
+    if not (folder and (program := folder / "files" / name).is_file()):
         raise InputError(Message("pandoc", 0, "not found", "pip install pypandoc-binary"))
-    return Path(program)
+    return program

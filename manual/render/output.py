@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-import tempfile
+import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
@@ -13,6 +13,9 @@ from pathlib import Path
 from manual.model.document import InputError, Message
 
 Files = Iterable[tuple[str, bytes]]
+LOCK = ".manual.lock"
+STAGING = ".manual-staging"
+WAIT_SECONDS = 600
 
 
 @contextmanager
@@ -21,8 +24,8 @@ def publishing(out: Path) -> Iterator[Callable[[str, Files], None]]:
     batches: list[_Batch] = []
     try:
         out.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".manual-", dir=out) as staging:
-            yield lambda name, files: batches.append(_Batch(out, Path(staging), name, files))
+        with _alone_in(out), _emptied(out / STAGING) as staging:
+            yield lambda name, files: batches.append(_Batch(out, staging, name, files))
             for batch in batches:
                 batch.prepare()
             try:
@@ -36,6 +39,36 @@ def publishing(out: Path) -> Iterator[Callable[[str, Files], None]]:
         place = error.filename2 or error.filename or out
         why = error.strerror or error
         raise InputError(Message(str(place), 0, f"cannot write the manual: {why}", "choose another --out")) from error
+
+
+@contextmanager
+def _alone_in(out: Path) -> Iterator[None]:
+    """Waits for any other build into `out`. The system frees the lock of one that is killed."""
+    from filelock import FileLock, Timeout
+
+    try:
+        held = FileLock(out / LOCK).acquire(timeout=WAIT_SECONDS)
+    except Timeout:
+        text = f"another build has been writing here for {WAIT_SECONDS} seconds"
+        raise InputError(Message(str(out), 0, text, "wait for it, stop it, or choose another --out")) from None
+    with held:
+        try:
+            yield
+        finally:
+            # A waiting build sees that the file is gone, and locks a new one. On Windows the release removes it.
+            with suppress(OSError):
+                (out / LOCK).unlink()
+
+
+@contextmanager
+def _emptied(folder: Path) -> Iterator[Path]:
+    """Under the lock, whatever is there was left by a killed build."""
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 class _Batch:
