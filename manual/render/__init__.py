@@ -11,7 +11,7 @@ from manual.model.document import InputError, Message
 from manual.model.findings import CheckedText
 from manual.render.job import Job
 from manual.render.options import RenderOptions
-from manual.render.output import publishing
+from manual.render.output import STAGING, publishing
 
 __all__ = ["RenderOptions", "rehearse", "render"]
 
@@ -23,6 +23,7 @@ def render(texts: Sequence[CheckedText], out: Path, formats: Sequence[str], opti
     """Write the manual into `out` and return warnings. After an InputError, the previous output is as it was."""
     job = Job(texts, out, options)
     with publishing(out) as stage:
+        job.scratch = out / STAGING
         for name in dict.fromkeys(formats):
             stage(name, _files(name, job))
     job.maths.save()

@@ -20,6 +20,7 @@ from manual.render.theme import Theme
 class Job:
     def __init__(self, texts: Sequence[CheckedText], out: Path, options: RenderOptions) -> None:
         self.out = out
+        self.scratch: Path | None = None  # for temporary files: the next build clears it, if this one is killed
         self.options = options
         self.theme = Theme(options.templates, options.language)
         self.book = bind(texts, options, self.theme.labels)

@@ -43,7 +43,7 @@ class Volume(NamedTuple):
 
 
 def files(job: Job) -> Iterator[tuple[str, bytes]]:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir=job.scratch) as folder:
         press = _Press(job, Path(folder))
         try:
             pdf = press.whole() if press.is_whole else press.in_volumes()
