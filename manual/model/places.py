@@ -46,3 +46,12 @@ def fingerprint(path: str) -> str:
             with open(path, "rb") as file:
                 return f"{file_digest(file, 'sha256').hexdigest()} {os.path.realpath(path)!a}"
     return ""
+
+
+def whereabouts(path: str) -> str:
+    """A fingerprint that opens nothing, for a file of which it matters only whether and where it is."""
+    return f"at {os.path.realpath(path)!a} {os.path.isfile(path)}"
+
+
+def is_unchanged(path: str, known: str) -> bool:
+    return known == (whereabouts(path) if known.startswith("at ") else fingerprint(path))

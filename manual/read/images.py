@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from manual.model.document import Image, Inline, Lost
+from manual.model.places import whereabouts
 from manual.read.source import Source
 
 PICTURES = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
@@ -73,11 +74,9 @@ def _locate(source: Source, target: str) -> Path | str:
     root = Path(os.path.realpath(source.options.root))
     names = dict.fromkeys([target, re.split("[?#]", unquote(target))[0].replace("\\", "/")])
     # Sites also count from their top folder.
-    places = [
-        Path(os.path.realpath(path))
-        for name in names
-        for path in (Path(source.file).parent / name, root / name.lstrip("/"))
-    ]
+    typed = [path for name in names for path in (Path(source.file).parent / name, root / name.lstrip("/"))]
+    source.prepared.inputs |= {str(path): whereabouts(str(path)) for path in typed if not os.path.isdir(path)}
+    places = [Path(os.path.realpath(path)) for path in typed]
     for path in places:
         if path.is_relative_to(root) and os.path.isfile(path):
             return path if path.suffix.lower() in PICTURES else "is not PNG, JPEG, GIF, SVG, WebP or PDF"
