@@ -20,9 +20,9 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from manual.cache.store import Store
-from manual.model.document import Document, Image, Section, leaves
+from manual.model.document import Section
 from manual.model.findings import CheckedText, Confirmation, Erratum, Exercise
-from manual.model.places import fingerprint
+from manual.model.places import is_unchanged
 from manual.model.record import Record
 from manual.model.verdicts import Judgement, Step
 
@@ -42,21 +42,14 @@ class KeptText:
     def recall(self) -> CheckedText | None:
         data = self._store.get(self._key)
         kept = msgspec.msgpack.decode(data, type=CheckedText) if data else None
-        is_fresh = kept and all(fingerprint(path) == known for path, known in kept.document.inputs.items())
+        is_fresh = kept and all(is_unchanged(path, known) for path, known in kept.document.inputs.items())
         return kept if is_fresh else None
 
     def keep(self, checked: CheckedText) -> None:
-        if not (checked.document.missing or _has_pictures(checked.document)):
+        if not checked.document.missing:
             with suppress(UnicodeEncodeError):  # a file name that is not Unicode
                 self._store.put(self._key, msgspec.msgpack.encode(checked))
                 self._store.save()
-
-
-def _has_pictures(read: Document) -> bool:
-    """A picture can appear or vanish while the text stays the same."""
-    nodes = (node for section in read.sections for node in (*section.title, *section.question, *section.answer))
-    is_missed = any("picture" in message.text for message in read.messages)
-    return is_missed or any(isinstance(leaf, Image) and not leaf.path.startswith("data:") for leaf in leaves(nodes))
 
 
 def is_known(folder: Path | None, file: Path) -> bool:

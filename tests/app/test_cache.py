@@ -170,6 +170,20 @@ def test_a_picture_may_come_and_go_while_its_text_stays(project):
     assert len(project.report("a.md")["messages"]) == 1
 
 
+def test_a_text_with_a_picture_is_read_again_only_when_the_picture_moves(project, monkeypatch):
+    monkeypatch.chdir(project.folder)
+    project.write("a.md", "![A plot](plot.svg) of $1+1=2$.\n")
+    link = project.folder / "plot.svg"
+    for target in ("../outside.svg", "one.svg", "two.svg"):
+        link.unlink(missing_ok=True)
+        link.symlink_to(project.write(target, "<svg/>"))
+        cold = manual.check_files("a.md", cache=False).texts
+        assert manual.check_files("a.md").texts == cold
+        with monkeypatch.context() as patch:
+            patch.delattr(file_check, "read_file")
+            assert manual.check_files("a.md").texts == cold
+
+
 def pages(folder):
     return {file.name: file.read_bytes() for file in folder.glob("html/*")}
 
