@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from manual.app.limits import refuse_long_tables, refuse_many_texts
 from manual.app.pool import Task, check_all
 from manual.app.run import Run
 from manual.app.sources import Source, find_sources
@@ -38,9 +39,14 @@ def build(run: Run, out: Path | None = None) -> Report:
 
         rehearse(config.formats, RenderOptions(language=config.language, edition=config.edition))
 
-    report = check_sources(*find_sources(config), run, rehearse)
+    sources, unusable = find_sources(config)
+    if "pdf" in config.formats:
+        refuse_many_texts(len(sources), str(config.sources[0]))
+    report = check_sources(sources, unusable, run, rehearse)
     if not report.texts:
         return report
+    if "pdf" in config.formats and config.edition != "errata":
+        refuse_long_tables(report.texts)
     from manual.render import RenderOptions, render
 
     options = RenderOptions(

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import manual
+from manual.app import limits
 from manual.app.config import configure
 from manual.app.run import Run
 from manual.check.decide import backstop
@@ -122,3 +123,18 @@ def test_the_clock_stops_a_step_without_signals(monkeypatch, lacks):
         monkeypatch.delattr(signal, "setitimer", raising=False)
     with ThreadPoolExecutor() as threads:
         assert (steps() if lacks == "signals" else threads.submit(steps).result()) == [True, "", True, ""]
+
+
+@pytest.mark.parametrize(("limit", "most"), [("MAX_PDF_TEXTS", 2), ("MAX_PDF_CELLS", 4)])
+def test_a_pdf_past_a_limit_is_refused_and_the_html_is_not(project, monkeypatch, limit, most):
+    monkeypatch.chdir(project.folder)
+    project.write("a.md", "So $1+1=2$.\n")
+    project.write("b.md", "- A table:\n\n  | a | b |\n  |-|-|\n  | 1 | 2 |\n")
+    monkeypatch.setattr(limits, limit, most)
+    (pdf,) = manual.build(".", to="pdf").outputs
+    before = pdf.read_bytes()
+    monkeypatch.setattr(limits, limit, most - 1)
+    with pytest.raises(manual.InputError, match=f"{most} .* the limit of {most - 1}"):
+        manual.build(".", to="pdf")
+    assert pdf.read_bytes() == before
+    assert manual.build(".", to="html").outputs[0].exists()
