@@ -1,7 +1,7 @@
 # make pdf html    write build/manual.pdf and build/html/index.html
 # make check       the gate, on the same texts
 # make test        lint, types, imports and tests
-# make bench       time the commands beside their peers (docs/speed.md)
+# make bench       time the commands beside their peers (docs/speed.md); with OLD, each book in SOURCES beside that commit
 # make primer      list the verdicts on SOURCES that moved from commit OLD (HEAD) to NEW (the working tree)
 # make lock        pin the dependencies again, after a change to pyproject.toml
 #
@@ -42,7 +42,7 @@ test: ready
 	$(BIN)/pytest -q $(ARGS)
 
 bench: ready
-	$(BIN)/python -m bench "$(or $(SOURCES),sources/sample)" --notes sources/notes $(ARGS)
+	$(BIN)/python -m bench "$(or $(SOURCES),sources/sample)" --notes sources/notes --old "$(OLD)" $(ARGS)
 
 primer: ready
 	@$(BIN)/python -m bench.primer "$(or $(SOURCES),sources/sample)" --old "$(or $(OLD),HEAD)" --new "$(NEW)"

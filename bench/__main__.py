@@ -14,16 +14,21 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from bench import commits
+from bench.serving import delays
 from bench.timing import Command, Cost, Failed, measure, typical
 
 MANUAL = Path(sys.executable).with_name("manual")
 COLD_CHECK = (MANUAL, "check", "--no-cache", "--format", "json")
-PARTS = ("start", "check", "build", "scale")
+USUAL_PARTS = ("start", "check", "build", "scale")
+PARTS = (*USUAL_PARTS, "books", "serve", "cores", "memory")
+IMPORT_SYMPY = (sys.executable, "-c", "import sympy")
 
 
 def row(*cells: object) -> str:
@@ -35,7 +40,7 @@ def header(*names: str) -> str:
 
 
 def against(value: float, most: float, unit: str = "") -> str:
-    return f"{value:.2f}{unit} (at most {most:g}{unit}: {'met' if value <= most else '**missed**'})"
+    return f"{value:.2f}{unit} (at most {most:.2g}{unit}: {'met' if value <= most else '**missed**'})"
 
 
 def costs(cost: Cost) -> tuple[str, str, str]:
@@ -62,10 +67,15 @@ class Bench:
                 raise Failed(f"{message['file']}: {message['text']}")
         return report
 
+    def editable_copy(self, name: str) -> tuple[Path, Command]:
+        """Of the texts, with the arguments that name it and the notes."""
+        texts = shutil.copytree(self.options.texts, self.scratch / name, ignore=shutil.ignore_patterns(".*"))
+        return texts, (texts, *(("--notes", self.options.notes) if self.options.notes else ()))
+
     def start(self) -> Iterator[str]:
         (self.scratch / "short.md").write_text("So $12 \\times 12 = 144$ and $1/2 + 1/3 = 5/6$.\n", encoding="utf-8")
         repeat = 3 * self.options.repeat
-        sympy = measure((sys.executable, "-c", "import sympy"), self.scratch, repeat)
+        sympy = measure(IMPORT_SYMPY, self.scratch, repeat)
         yield header("Start-up", "Wall s", "CPU s", "Peak MB", "Wall time against importing SymPy")
         yield row('`python -c "import sympy"`', *costs(sympy), "")
         for arguments in (("--help",), ("check", "--no-cache", "short.md"), ("check", "short.md")):
@@ -94,8 +104,7 @@ class Bench:
     def build(self) -> Iterator[str]:
         from bench.inputs import editor
 
-        texts = shutil.copytree(self.options.texts, self.scratch / "texts", ignore=shutil.ignore_patterns(".*"))
-        given = (texts, *(("--notes", self.options.notes) if self.options.notes else ()))
+        texts, given = self.editable_copy("texts")
         build = (MANUAL, "build", *given, "--out", "out", "--to")
         yield header(f"Building {self.options.texts.name}", "Wall s", "CPU s", "Peak MB", "Wall time")
         commands = {"check": (MANUAL, "check", *given), "PDF": (*build, "pdf"), "HTML": (*build, "html")}
@@ -129,7 +138,8 @@ class Bench:
         yield row("Cold HTML", *costs(cost["HTML"]), f"against the PDF: {ratio('HTML', 'PDF', 1)}")
         for name in commands:
             label = f"{name[0].upper()}{name[1:]} after one edit"
-            yield row(label, *costs(cost[f"edited {name}"]), f"against cold: {ratio(f'edited {name}', name, 0.2)}")
+            share = ratio(f"edited {name}", name, 0.1 if name == "check" else 0.2)
+            yield row(label, *costs(cost[f"edited {name}"]), f"against cold: {share}")
 
     def scale(self) -> Iterator[str]:
         from bench.inputs import multiply
@@ -149,6 +159,64 @@ class Bench:
                 size = extent(self.last_report()) if name == "check" else ""
                 yield row(f"{times}× {name}", *costs(cost)[:2], against(growth, 1.5) if times > 1 else "", memory, size)
 
+    def books(self) -> Iterator[str]:
+        from bench.inputs import books
+
+        old, totals = self.options.old, [0.0, 0.0]
+
+        def compared(now: float, then: float, most: float) -> tuple[str, ...]:
+            return (f"{now:.2f}", f"{then:.2f}", against(now / then, most)) if old else (f"{now:.2f}",)
+
+        yield header("Cold check on one core", "CPU s", *((f"At {old}", "Ratio") if old else ()), "Verdicts now")
+        with commits.checked_out(old) as earlier:
+            for book in books(self.options.texts):
+                check = partial(measure, (*commits.COLD_CHECK, "--jobs", "1", book), self.scratch)
+                # They take turns, and the working tree goes last, since its report is the one that is counted.
+                turns = [
+                    (check(cwd=earlier).cpu if old else 0, check(cwd=commits.ROOT).cpu)
+                    for _ in range(self.options.repeat)
+                ]
+                then, now = map(median, zip(*turns, strict=True))
+                totals = [totals[0] + now, totals[1] + then]
+                yield row(book.name, *compared(now, then, 1), verdicts(self.last_report()))
+        yield row("All", *compared(totals[0], totals[1], 2 / 3), "")
+
+    def serve(self) -> Iterator[str]:
+        from bench.inputs import editor
+
+        texts, given = self.editable_copy("served")
+        repeat = self.options.repeat
+        delay = median(delays((MANUAL, "serve", *given), self.scratch, editor(texts, repeat), repeat))
+        sympy = measure(IMPORT_SYMPY, self.scratch, repeat)
+        yield header(f"Serving {self.options.texts.name}", "Wall s", "Against importing SymPy")
+        yield row("From a save to the new build", f"{delay:.2f}", against(delay / sympy.wall, 1))
+
+    def cores(self) -> Iterator[str]:
+        from bench.inputs import in_one_file
+
+        yield header("Cold check", "One core: wall s", "Two: wall s", "Two: CPU s", "Wall time of two against one")
+        texts = self.options.texts
+        for name, path in ((texts.name, texts), ("In one file", in_one_file(texts, self.scratch))):
+            turns = [
+                [measure((*COLD_CHECK, "--jobs", jobs, path), self.scratch) for jobs in "12"]
+                for _ in range(self.options.repeat)
+            ]
+            one, two = map(typical, zip(*turns, strict=True))
+            yield row(name, f"{one.wall:.2f}", *costs(two)[:2], against(two.wall / one.wall, 1 / 1.7))
+
+    def memory(self) -> Iterator[str]:
+        from bench.inputs import long_table, tiny_files
+        from manual.app.limits import MAX_PDF_CELLS, MAX_PDF_TEXTS
+
+        yield header("Cold build", "Wall s", "CPU s", "Peak memory")
+        for to, files, rows in (("html", 8000, 15_000), ("pdf", MAX_PDF_TEXTS, MAX_PDF_CELLS // 3 - 1)):
+            for name, folder in (
+                (f"{files:,} tiny files", tiny_files(files, self.scratch)),
+                (f"a table of {rows:,} rows", long_table(rows, self.scratch)),
+            ):
+                cost = measure((MANUAL, "build", folder, "--no-cache", "--out", "large", "--to", to), self.scratch)
+                yield row(f"{to.upper()} of {name}", *costs(cost)[:2], against(cost.megabytes / 1000, 1, " GB"))
+
 
 def extent(report: dict[str, Any]) -> str:
     formulas = [formula["tex"] for formula in report["formulas"]]
@@ -157,14 +225,14 @@ def extent(report: dict[str, Any]) -> str:
 
 
 def pandoc_with_xelatex(out: Path) -> Command:
-    import pypandoc
+    from manual.model.pandoc import pandoc
 
     if not (shutil.which("xelatex") and shutil.which("fc-list")):
         raise Failed("XeLaTeX is not installed")
     fonts = subprocess.run(("fc-list", ":lang=zh", "family"), capture_output=True, text=True).stdout.splitlines()
     font = ("--variable", f"CJKmainfont={min(fonts).split(',')[0]}") if fonts else ()
     files = (out / "manual.md", "--resource-path", out, "--output", out / "peer.pdf")
-    return (pypandoc.get_pandoc_path(), *files, "--toc", "--pdf-engine=xelatex", *font)
+    return (pandoc(), *files, "--toc", "--pdf-engine=xelatex", *font)
 
 
 def hardware() -> str:
@@ -189,8 +257,10 @@ def main() -> int:
     add("--peer-name", default="Math-Verify", metavar="NAME")
     add("--scale", type=int, nargs="+", default=[10], metavar="N", help="numbers of copies (default: 10)")
     add("--repeat", type=int, default=3, metavar="N", help="runs to take the median of (default: 3)")
-    add("--parts", nargs="+", choices=PARTS, default=PARTS)
+    add("--parts", nargs="+", choices=PARTS, help=f"(default: {' '.join(USUAL_PARTS)}; with --old, books)")
+    add("--old", metavar="COMMIT", help="an earlier commit with which to compare the check of each book")
     options = parser.parse_args()
+    options.parts = options.parts or (("books",) if options.old else USUAL_PARTS)
     print(f"Measured on {hardware()}; medians of {options.repeat} runs (one for the checking peer and the copies).")
     with TemporaryDirectory(prefix="manual-bench-") as scratch:
         bench = Bench(options, Path(scratch))

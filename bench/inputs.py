@@ -11,6 +11,7 @@ from pathlib import Path
 
 import manual
 from manual.model.findings import CheckedText
+from manual.read import SUFFIXES, load_text
 
 # Letters with a fixed meaning (d, e, i, p, E, T and so on) keep their names.
 INTERCHANGEABLE = (
@@ -31,6 +32,35 @@ def as_folder(solutions: Path, scratch: Path) -> Path:
         for number, row in enumerate(rows):
             (folder / f"{number}.md").write_text(json.loads(row)["text"] + "\n", encoding="utf-8")
     return folder
+
+
+def books(folder: Path) -> list[Path]:
+    """The folders in one that holds no text itself; any other is one book."""
+    inside = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    has_texts = any(path.is_file() and path.suffix.lower() in SUFFIXES for path in inside)
+    return [folder] if has_texts else [path for path in inside if path.is_dir()] or [folder]
+
+
+def in_one_file(folder: Path, scratch: Path) -> Path:
+    """The Markdown texts of a folder, joined."""
+    if not (texts := sorted(folder.rglob("*.md"))):
+        raise SystemExit(f"{folder.name} holds no Markdown to join")
+    (file := scratch / "joined.md").write_text("\n\n".join(map(load_text, texts)), encoding="utf-8")
+    return file
+
+
+def tiny_files(number: int, scratch: Path) -> Path:
+    (folder := scratch / f"files-{number}").mkdir()
+    for n in range(number):
+        (folder / f"{n}.md").write_text(f"## Exercise {n}\n\nSo ${n}+1={n + 1}$.\n", encoding="utf-8")
+    return folder
+
+
+def long_table(rows: int, scratch: Path) -> Path:
+    """Of three columns, with a step in each row."""
+    lines = "".join(f"| {n} | ${n}^2={n * n}$ | row {n} |\n" for n in range(rows))
+    (file := scratch / f"table-{rows}.md").write_text(f"| n | square | note |\n|-|-|-|\n{lines}", encoding="utf-8")
+    return file
 
 
 def _read(folder: Path) -> list[CheckedText]:

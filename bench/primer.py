@@ -7,15 +7,12 @@ import json
 import os
 import subprocess
 import sys
-import tarfile
 from collections import Counter
 from collections.abc import Iterator
-from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-ROOT = Path(__file__).parents[1]
+from bench.commits import COLD_CHECK, checked_out
 
 
 class Place(NamedTuple):
@@ -35,19 +32,14 @@ ABSENT = Said("no step", "")
 
 def verdicts(commit: str | None, texts: Path) -> dict[Place, Said]:
     """What a commit, or else the working tree, says of each step. Both run on the installed libraries."""
-    with TemporaryDirectory() as folder:
-        if commit:
-            archive = subprocess.run(["git", "archive", commit], cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
-            with tarfile.open(fileobj=BytesIO(archive)) as files:
-                files.extractall(folder, filter="data")
-        command = [sys.executable, "-m", "manual", "check", "--no-cache", "--format", "json", str(texts.resolve())]
-        done = subprocess.run(command, cwd=folder if commit else ROOT, stdout=subprocess.PIPE, check=False)
+    with checked_out(commit) as folder:
+        done = subprocess.run([*COLD_CHECK, texts.resolve()], cwd=folder, stdout=subprocess.PIPE, check=False)
     if not done.stdout:
         sys.exit(f"{commit or 'the working tree'} could not check {texts}")
     seen: Counter[tuple[str, int, str]] = Counter()
     found = {}
     for step in json.loads(done.stdout)["steps"]:
-        file = os.path.relpath(Path(folder if commit else ROOT, step["file"]))
+        file = os.path.relpath(Path(folder, step["file"]))
         key = file, step["line"], " ".join(step["source"].split())
         seen[key] += 1
         found[Place(*key, seen[key])] = Said(step["verdict"], step["reason"])

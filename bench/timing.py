@@ -25,19 +25,19 @@ class Cost:
     megabytes: float  # the peak of its largest process
 
 
-def measure(command: Command, folder: Path, repeat: int = 1) -> Cost:
-    """The median of `repeat` runs in `folder`. The last run's output stays in `folder/stdout`."""
-    return typical([_run(command, folder) for _ in range(repeat)])
+def measure(command: Command, folder: Path, repeat: int = 1, cwd: Path | None = None) -> Cost:
+    """The median of `repeat` runs in `cwd`, or else `folder`. The last run's output stays in `folder/stdout`."""
+    return typical([_run(command, folder, cwd or folder) for _ in range(repeat)])
 
 
 def typical(costs: Sequence[Cost]) -> Cost:
     return Cost(median(c.wall for c in costs), median(c.cpu for c in costs), max(c.megabytes for c in costs))
 
 
-def _run(command: Command, folder: Path) -> Cost:
+def _run(command: Command, folder: Path, cwd: Path) -> Cost:
     with open(folder / "stdout", "wb") as output, open(folder / "stderr", "wb") as errors:
         start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=errors)
+        process = subprocess.Popen(command, cwd=cwd, stdout=output, stderr=errors)
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - start
     process.returncode = os.waitstatus_to_exitcode(status)
