@@ -20,7 +20,7 @@ from manual.render import output
 
 # Its workers say that they are at work, and then stay so for longer than any test waits.
 BUSY = """
-import multiprocessing, sys, time
+import multiprocessing, signal, sys, time
 from manual.app.workers import process_pool
 
 def work():
@@ -28,6 +28,7 @@ def work():
     time.sleep(100)
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job inherits it ignored.
     multiprocessing.set_start_method(sys.argv[1])
     with process_pool(2) as pool:
         [future.result() for future in [pool.submit(work) for _ in range(6)]]
