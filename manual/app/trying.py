@@ -49,8 +49,12 @@ def account(tried: Tried, language: Language) -> Iterator[str]:
         after = "The proposal holds."
     elif any(step.judgement.verdict == "refuted" for step in tried.proposed):
         after = "The proposal is wrong."
-    elif tried.objection or tried.broken:
-        after = f"The proposal is no fix: {tried.objection or 'it breaks a step that held'}."
+    elif any(step.judgement.verdict == "undecided" for step in tried.proposed):
+        after = "The proposal is undecided."
+    elif tried.objection:
+        after = f"The proposal is no fix: {tried.objection}."
+    elif tried.broken:
+        after = "The proposal holds in its place, but another step would have to change too."
     else:
         after = "The proposal is undecided."
     yield f"{before} {after}"

@@ -101,11 +101,15 @@ def _openings(text: str) -> Iterator[str]:
 
 def _errata(passage: Passage, exercise: Exercise, steps: list[Step], examiner: Examiner) -> Iterator[list[str]]:
     mended: set[Step] = set()
-    for step in steps:
+    pending: list[tuple[Step, tuple[Edit, ...]]] = [(step, ()) for step in steps]
+    while pending:
+        step, before = pending.pop(0)
         if step in mended:
             continue
-        if fix := find_fix(passage, step, [checked.step for checked in exercise.steps], examiner):
+        if fix := find_fix(passage, step, [checked.step for checked in exercise.steps], examiner, before):
             mended.update(fix.mends)
+            # The gate refuses a correction that breaks the next step, so that one is corrected too.
+            pending[:0] = [(broken, (*before, fix.edit)) for broken in fix.breaks]
             first = _MENDED[step.kind]
             rest = [f"correction: {scalar(fix.edit.text)}", f"kind: {'result' if step.kind == 'answer' else 'step'}"]
         else:

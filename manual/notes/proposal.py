@@ -74,11 +74,10 @@ def try_proposal(
 
 
 def _suspects(steps: list[Step]) -> list[Step]:
-    """The first that is refuted; else every relation that claims something, or the answer if there is none."""
+    """The first that is refuted; else every relation, or the answer if there is none."""
     steps = sorted(steps, key=lambda step: step.kind == "answer")
     refuted = [step for step in steps if step.judgement.verdict == "refuted"]
-    claims = [step for step in steps if step.judgement.verdict != "given"]
-    return refuted[:1] or [step for step in claims if step.kind == "step"] or claims or steps
+    return refuted[:1] or [step for step in steps if step.kind == "step"] or steps
 
 
 def _replaced(text: str, section: Section, step: Step, proposal: str) -> tuple[int, int]:
@@ -98,7 +97,12 @@ def _replaced(text: str, section: Section, step: Step, proposal: str) -> tuple[i
 def _outcome(text: str, corrected: Corrected) -> Tried:
     (edit,) = corrected.made
     pairs = [(step, corrected.successor(step)) for step in corrected.before if touches(edit, step)]
-    proposed = list(dict.fromkeys([*(after for _, after in pairs if after), *corrected.within(edit)]))
+    # An answer that cannot be checked casts no doubt on the steps.
+    pairs = [pair for pair in pairs if pair[0].kind == "step" or pair[0].judgement.verdict != "undecided"] or pairs
+    # Beside a refuted step, one that held may only have carried the slip on. It counts as broken, if at all.
+    pairs = [pair for pair in pairs if pair[0].judgement.verdict == "refuted"] or pairs
+    added = (step for step in corrected.within(edit) if step.kind == "step")
+    proposed = list(dict.fromkeys([*(after for _, after in pairs if after), *added]))
     broken = [after for _, after in corrected.broken() if after not in proposed]
     objection = ""
     if any(says_nothing(step.tex) for step in proposed if step not in corrected.before):

@@ -16,7 +16,7 @@ from manual.notes.edits import Edit, spelt_out
 from manual.notes.format import Assertion, Excuse, Note, Phrase, Written
 from manual.notes.givens import givens
 from manual.notes.quotes import Passage, Span
-from manual.notes.strength import BLIND, strength
+from manual.notes.strength import BLIND, renames, strength
 from manual.read import Lines
 
 OPEN = ("given", "undecided")
@@ -190,10 +190,11 @@ class Review:
         )
         if not (note.condition or self.passage):
             return self._backed_as_it_stands(note, erratum)
-        if erratum.is_borne_out and erratum.test == "equals" and note.plot and wrong.subject and right.subject:
-            return replace(
-                erratum, plot=self.examiner.under(note.context).plot(wrong.subject, right.subject, note.plot)
-            )
+        if erratum.is_borne_out and erratum.test == "equals" and wrong.subject and right.subject:
+            examiner = self.examiner.under(note.context)
+            limit = erratum.limit or ("bound" if renames(examiner, wrong.subject, right.subject) else None)
+            plot = examiner.plot(wrong.subject, right.subject, note.plot) if note.plot else None
+            return replace(erratum, plot=plot, limit=limit)
         return erratum
 
     def _backed_as_it_stands(self, note: Note, erratum: Erratum) -> Erratum:

@@ -9,11 +9,13 @@ from itertools import islice
 from time import process_time
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from manual.model.document import Formula, Token
 from manual.model.verdicts import Step
 from manual.notes import slips
 from manual.notes.conditions import Examiner
-from manual.notes.corrections import says_nothing
+from manual.notes.corrections import says_nothing, touches
 from manual.notes.edits import Edit, applied, edited, spelt_out, successors
 from manual.notes.phrases import RELATIONS, nesting
 from manual.notes.quotes import Passage
@@ -29,10 +31,13 @@ class Fix(NamedTuple):
 
     edit: Edit
     mends: tuple[Step, ...]
+    breaks: tuple[Step, ...]  # later ones that carried the slip on, each with the verdict that it then has
 
 
-def find_fix(passage: Passage, step: Step, steps: Sequence[Step], examiner: Examiner) -> Fix | None:
-    """An edit after which the step holds, and so do all that held before it.
+def find_fix(
+    passage: Passage, step: Step, steps: Sequence[Step], examiner: Examiner, before: Sequence[Edit] = ()
+) -> Fix | None:
+    """An edit after which the step holds, and so do all that held before it. The edits `before` are made too.
 
     Steps after it may stop holding, since they may have carried the slip on.
     """
@@ -42,7 +47,9 @@ def find_fix(passage: Passage, step: Step, steps: Sequence[Step], examiner: Exam
     for edit in islice(_candidates(passage, step), MAX_TRIALS):
         if process_time() > deadline:
             break
-        changed, made = edited(section, [edit], examiner.speller)
+        changed, made = edited(section, [*before, edit], examiner.speller)
+        if len(made) <= len(before):
+            continue
         after = examiner.steps(changed)
 
         def holds(old: Step, made: Sequence[Edit] = made, after: Sequence[Step] = after) -> bool:
@@ -50,7 +57,15 @@ def find_fix(passage: Passage, step: Step, steps: Sequence[Step], examiner: Exam
             return bool(new) and all(each.judgement.holds and not says_nothing(each.tex) for each in new)
 
         if holds(step) and all(holds(other) or says_nothing(other.tex) for other in earlier):
-            return Fix(edit, tuple(other for other in steps if other.judgement.verdict == "refuted" and holds(other)))
+            mends = tuple(other for other in steps if other.judgement.verdict == "refuted" and holds(other))
+            breaks = tuple(
+                replace(other, judgement=new.judgement)
+                for other in steps
+                if other.judgement.holds and touches(edit, other)
+                for new in successors(other, made, after)[:1]
+                if new.judgement.verdict == "refuted"
+            )
+            return Fix(edit, mends, breaks)
     return None
 
 

@@ -12,7 +12,7 @@ from manual.model.verdicts import Judgement, Words
 from manual.notes import spoiling
 from manual.notes.conditions import REPEATS, Examiner
 from manual.notes.givens import definitions_in, needed, symbols_in
-from manual.notes.phrases import HOLE, spelling
+from manual.notes.phrases import HOLE, RELATIONS, sides, spelling
 from manual.tex import formula
 
 BLIND = Judgement("undecided", Words("wrong answers meet the condition too", "错误的答案也满足这个条件"))
@@ -41,6 +41,8 @@ def strength(
 
     if test == "equals" and _restates(examiner, subject, condition, text):
         return Strength(REPEATS)
+    if test == "equals" and _is_comparison(subject):
+        return Strength(limit="bound")
     if test == "implies" and examiner.informed([condition.tex], subject.tex).claim(condition.tex).holds:
         return Strength(BLIND)
     if test in ("implies", "holds"):
@@ -53,6 +55,18 @@ def strength(
     statement = "" if test == "itself" else HOLE.sub(lambda _: f" {subject.tex} ", condition.tex)
     is_case = _fixes_a_symbol(examiner, subject) or _fixes_a_size(examiner, symbols_in(subject.tex, statement), text)
     return Strength(limit="case" if is_case else None)
+
+
+def _is_comparison(subject: Formula) -> bool:
+    """`equals` looks at the last side alone, so it cannot tell `x<3` from `x>3`."""
+    inside = {token for side in sides(subject.tokens) for token in side}
+    return any(token.text in RELATIONS - {"=", r"\equiv"} and token not in inside for token in subject.tokens)
+
+
+def renames(examiner: Examiner, quote: Formula, correction: Formula) -> bool:
+    """Does a correction change the left side too, which `equals` does not look at, and is that not shown true?"""
+    old, new = ([spelling(side) for side in sides(each.tokens)[:-1]][:1] for each in (quote, correction))
+    return bool(new) and new != old and not examiner.claim(correction.tex).holds
 
 
 def _restates(examiner: Examiner, subject: Formula, condition: Formula, text: str) -> bool:

@@ -41,9 +41,7 @@ exercises:
       \mathbf{y}: vector N
       r: positive vector N
     same:
-      w: \mathbf{w}
       \mathbf{w}^*: \mathbf{w}
-      y: \mathbf{y}
     let:
       - '\mathbf{x}^{(n)}=X_{:,n}'
       - 'R=\operatorname{diag}(r)'
@@ -125,8 +123,6 @@ exercises:
       \mathbf{w}: vector D
       \mathbf{y}: vector N
       \lambda: positive
-    same:
-      w: \mathbf{w}
     errata:
       - quote: '||\mathbb{w}^2||'
         reads: '\|\mathbf{w}\odot\mathbf{w}\|'
@@ -1155,8 +1151,6 @@ exercises:
         When are $X_1$ and $X_3$ independent, if $X_2$ lies between them in a chain, is their common cause, or is
         their common effect?
       zh: 当 $X_2$ 是链的中间结点、共同原因或共同结果时，$X_1$ 与 $X_3$ 何时独立？
-    same:
-      p: P
     errata:
       - quote: 'P(x_1,x_3)=P(x_3)P(x_2|x_3)p(x_1|x_2)'
         assume: 'P(x_1,x_2,x_3)=P(x_3)P(x_2|x_3)P(x_1|x_2)'

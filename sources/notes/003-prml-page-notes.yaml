@@ -69,9 +69,6 @@ exercises:
           en: This happens when the data are linearly separable. Otherwise the outputs cannot all match their labels.
           zh: 这以数据线性可分为前提；否则各输出不可能都与标签一致。
     confirm:
-      - quote: '\sigma=0.5'
-        implies: '\sigma=1-\sigma'
-        kind: step
       - quote: '\mathbf{w^T}\mathbf{x}=0'
         implies: '\frac{1}{1+e^{-a}}=\frac12'
         kind: step

@@ -89,6 +89,13 @@ def test_a_proposed_fix_is_tried(project, arguments, status, verdict):
     assert [path.name for path in project.folder.iterdir() if path.name != ".git"] == ["a.md"]
 
 
+def test_a_slip_that_runs_on_needs_a_second_correction(project):
+    project.write("a.md", "So $6(3+4)=41=40+1$.\n")
+    assert "another step would have to change" in project.run("try", "a.md:1", "42", status=1).stdout
+    assert "drafted 2 errata" in project.run("draft", "a.md", status=0).stdout
+    project.run("check", "a.md", status=0)
+
+
 def test_a_fix_is_tried_in_an_included_file(project):
     project.write(
         "main.tex", "\\documentclass{article}\\newcommand{\\six}{6}\\begin{document}\\input{a}\\end{document}"

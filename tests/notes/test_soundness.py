@@ -54,6 +54,14 @@ def test_a_true_relation_that_is_beside_the_point_is_not_backed():
     assert standings == ["editorial", "backed", "backed"]
 
 
+def test_a_value_does_not_back_a_new_left_side():
+    standings = [
+        erratum("So $y=5$.", "y=5", correction, r", equals: '\int_0^2 3\,dt'").exercises[0].errata[0].standing
+        for correction in ("y=6", "2y=6", r"y\ne6")
+    ]
+    assert standings == ["backed", "partial", "partial"]
+
+
 def test_a_formula_is_checked_as_printed_whatever_it_is_said_to_read():
     more = r", equals: '\int_0^t2s\,ds', correction_reads: 't^2'"
     assert erratum("It is $2t$.", "2t", "t^2", more).exercises[0].errata[0].backed
@@ -86,6 +94,7 @@ def test_a_condition_must_tell_right_from_wrong(quote, condition, finding):
         ("e^x", r"equals: '\frac{d}{dx}e^x'", None),
         (r"\binom{1}{1}", "equals: '1^5'", None),
         ("y=17", "implies: 'y>0'", "bound"),
+        ("y<17", "equals: '34/2'", "bound"),
         ("2n", "equals: 'n^2', let: n=2", "case"),
         ("2n", "equals: 'n^2', assume: n=2", "case"),
         ("2n", "equals: 'n^2', let: [k=1, n=k+1]", "case"),
