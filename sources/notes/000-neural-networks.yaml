@@ -204,7 +204,7 @@ exercises:
       \sigma_0: positive
     errata:
       - quote: '-\frac{1}{2v^2}\mathbb{w}^T\mathbb{w}'
-        correction: '-\frac{1}{2v^2}(\mathbf{w}-\mu_0)^T(\mathbf{w}-\mu_0)'
+        correction: '-\frac{1}{2\sigma_0^2}(\mu-\mu_0)^2'
         kind: step
         why:
           en: >-
