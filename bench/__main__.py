@@ -14,7 +14,6 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -164,17 +163,20 @@ class Bench:
 
         old, totals = self.options.old, [0.0, 0.0]
 
+        def cpu(book: Path, checkout: Path) -> float:
+            cost = measure((*commits.COLD_CHECK, "--jobs", "1", book), self.scratch, cwd=checkout)
+            self.last_report()  # A check that broke down would look quick.
+            return cost.cpu
+
         def compared(now: float, then: float, most: float) -> tuple[str, ...]:
             return (f"{now:.2f}", f"{then:.2f}", against(now / then, most)) if old else (f"{now:.2f}",)
 
         yield header("Cold check on one core", "CPU s", *((f"At {old}", "Ratio") if old else ()), "Verdicts now")
         with commits.checked_out(old) as earlier:
             for book in books(self.options.texts):
-                check = partial(measure, (*commits.COLD_CHECK, "--jobs", "1", book), self.scratch)
                 # They take turns, and the working tree goes last, since its report is the one that is counted.
                 turns = [
-                    (check(cwd=earlier).cpu if old else 0, check(cwd=commits.ROOT).cpu)
-                    for _ in range(self.options.repeat)
+                    (cpu(book, earlier) if old else 0, cpu(book, commits.ROOT)) for _ in range(self.options.repeat)
                 ]
                 then, now = map(median, zip(*turns, strict=True))
                 totals = [totals[0] + now, totals[1] + then]

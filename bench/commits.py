@@ -1,4 +1,4 @@
-"""Another commit's `manual`, run on the installed libraries."""
+"""Another commit's `manual`, with the libraries that it pinned."""
 
 from __future__ import annotations
 
@@ -29,5 +29,16 @@ def checked_out(commit: str | None) -> Iterator[Path]:
     with TemporaryDirectory() as folder:
         with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
             files.extractall(folder, filter="data")
+        _install_its_libraries(Path(folder))
         compileall.compile_dir(Path(folder, "manual"), quiet=1)  # or its first run would pay for that
         yield Path(folder)
+
+
+def _install_its_libraries(folder: Path) -> None:
+    """Those that the working tree does not pin alike. Beside the package, they come before the installed ones."""
+    ours, theirs = ((top / "requirements.lock").read_text("utf-8").splitlines() for top in (ROOT, folder))
+    pins = {line.partition(" ")[0] for line in ours}
+    if others := [line for line in theirs if line.partition(" ")[0] not in pins]:
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", str(folder), *others]
+        if (done := subprocess.run(pip, capture_output=True, text=True, check=False)).returncode:
+            sys.exit(done.stderr)

@@ -31,7 +31,7 @@ ABSENT = Said("no step", "")
 
 
 def verdicts(commit: str | None, texts: Path) -> dict[Place, Said]:
-    """What a commit, or else the working tree, says of each step. Both run on the installed libraries."""
+    """What a commit, or else the working tree, says of each step."""
     with checked_out(commit) as folder:
         done = subprocess.run([*COLD_CHECK, texts.resolve()], cwd=folder, stdout=subprocess.PIPE, check=False)
     if not done.stdout:
