@@ -76,8 +76,8 @@ def _check_in_pool(sources: Sequence[Source], work: Sequence[int], run: Run, mea
     shares: dict[Future[Any], float] = {}  # of the progress bar
     with process_pool(size) as pool:
         for index in sorted(range(len(sources)), key=lambda index: -_equations(sources[index])):
-            # Each batch carries the whole text, so their number must not grow with it.
-            batches = min(max(workers, work[index] // LARGE), 8 * workers) if work[index] > longest else 1
+            # Enough to even out slow exercises. Each carries the whole text, so their number must not grow with it.
+            batches = 8 * workers if work[index] > longest else 1
             futures, results[index] = _submit(pool, sources[index], run, batches)
             shares |= {future: work[index] / len(futures) for future in futures}
         with progress_bar(sum(work), shown=run.progress) as advance:
