@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +16,6 @@ from manual.app.sources import Source
 from manual.cache.results import Answers, Memory, is_known
 from manual.model.document import Message
 from manual.model.findings import CheckedText
-from manual.read.files import MAX_BYTES
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -48,14 +47,6 @@ def _work(source: Source, run: Run) -> int:
     return source.size
 
 
-def _equations(source: Source) -> int:
-    """A better guess at the time of a check than the size is."""
-    with suppress(OSError):
-        files = filter(None, {source.path, source.notes_path, *source.included})
-        return sum(file.read_bytes().count(b"=") for file in files if 0 < file.stat().st_size <= MAX_BYTES)
-    return 0
-
-
 def _forks() -> bool:
     """A forked worker starts at once; any other first imports the program again."""
     from multiprocessing import get_start_method
@@ -64,18 +55,24 @@ def _forks() -> bool:
 
 
 def _check_in_pool(sources: Sequence[Source], work: Sequence[int], run: Run, meanwhile: Task | None) -> list[Result]:
-    """Slowest first. A source that would keep the others waiting is cut into batches of exercises."""
+    """Largest first, but one that would keep the others waiting goes last, in batches of exercises.
+
+    It is then read while the workers are busy, and its small batches fill the gaps at the end.
+    """
     from concurrent.futures import as_completed
 
     from manual.app.workers import process_pool
 
     workers = run.workers()
     longest = max(SPLIT, sum(work) // (2 * workers))
-    size = workers if max(work) > longest else min(workers, len(sources))
+    size = min(workers, len(sources))
+    if max(work) > longest:
+        size = workers
+        import_module("manual.app.file_check")  # This process needs it too, and forked workers then have it.
     results: dict[int, Callable[[], Result]] = {}
     shares: dict[Future[Any], float] = {}  # of the progress bar
     with process_pool(size) as pool:
-        for index in sorted(range(len(sources)), key=lambda index: -_equations(sources[index])):
+        for index in sorted(range(len(sources)), key=lambda index: (work[index] > longest, -work[index])):
             # Enough to even out slow exercises. Each carries the whole text, so their number must not grow with it.
             batches = 8 * workers if work[index] > longest else 1
             futures, results[index] = _submit(pool, sources[index], run, batches)
