@@ -160,6 +160,7 @@ class Section(Record, frozen=True):
     question: tuple[Block, ...]
     answer: tuple[Block, ...]
     instruction: tuple[Block, ...] = ()  # a copy of what an earlier section asks of a group that this exercise is in
+    is_guessed: bool = False  # no mark shows where its question ends
 
 
 class Repair(Record, frozen=True):

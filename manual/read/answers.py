@@ -4,13 +4,28 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from manual.model.document import Block, ItemList, Paragraph, Quote, Role
-from manual.read.labels import may_ask, question_mark, reply_role, surely_asks
+from manual.model.document import Block, ItemList, Paragraph, Quote, Role, Styled
+from manual.read.labels import (
+    answer_mark,
+    may_ask,
+    narrow,
+    opens_working,
+    question_mark,
+    reply_role,
+    sounds_worked,
+    surely_asks,
+)
+from manual.read.tree import plain, split, trimmed
 from manual.read.units import Unit, flatten, without_opening
 
 _OPTION = re.compile(r"[(（]?[B-E][.:：．、)）]")
+_FIRST_OPTION = re.compile(r"[(（]?A[.:：．、)）]")
+_INNER_MARK = re.compile(
+    r"[(\[](?:(?i:answer|ans\.?|solution)|答案|答) ?:|\[(?:答案|解析|解答)\]|(?<=[.?] )(?:Answer|Solution):"
+)
 _REASONS = re.compile(r"因为|由于|所以|因此|显然|于是|可得|[，。]故|：由")
 
 
@@ -18,6 +33,7 @@ class Parted(NamedTuple):
     question: list[Unit]
     answer: list[Unit]
     role: Role = "solution"  # of the answer's start
+    is_guessed: bool = False
 
 
 def part_by_marks(units: list[Unit], titled: bool) -> Parted | None:
@@ -37,17 +53,59 @@ def part_by_marks(units: list[Unit], titled: bool) -> Parted | None:
                 continue
             if unit.words[:2] in ("A:", "A：") and any(_OPTION.match(at.words) for at in units[index + 1 : index + 2]):
                 continue
-            if (mark.proof and (first < quoted < index or _paragraphs(units[:index]) > 4)) or (
-                not asked and _is_conclusion(units, index)
-            ):
+            if mark.proof and (first < quoted < index or _paragraphs(units[:index]) > 4):
                 break
             role, _ = reply_role(unit.words, unit.emphasised, bool(unit.level)) or ("solution", 0)
+            if role == "answer" and (start := _unmarked_working(units[:index])):
+                return Parted(units[:start], units[start:], is_guessed=True)
+            if not asked and _is_conclusion(units, index):
+                if quoted == first and not titled and opens_with_question(units):
+                    return part_after_opening(units, always=True)
+                break
             return Parted(units[:index], [*without_opening(unit, mark.end), *units[index + 1 :]], role)
-        if _holds_answer(unit.block):
+        if _holds_answer(unit.block) or ((index > first or titled) and quoted == first and _is_working(unit)):
             return Parted(units[:index], units[index:])
+        if quoted == first and (at := _inner_mark(unit)) and any(may_ask(each.words) for each in units[: index + 1]):
+            before, after = (flatten([Paragraph(trimmed(half))], unit.start) for half in split(unit.line, at))
+            asking = [replace(each, joint=unit.joint) for each in before]
+            return Parted([*units[:index], *asking], [*after, *units[index + 1 :]])
     if quoted > first and not (titled and quoted == len(units)):
         return Parted(units[:quoted], units[quoted:])
     return part_after_opening(units, always=True) if asked else None
+
+
+def _is_working(unit: Unit) -> bool:
+    """In a list, "Method 1" may be one of those that the question compares."""
+    return opens_working(unit.words) and not isinstance(unit.block, ItemList)
+
+
+def _inner_mark(unit: Unit) -> int:
+    """Where an answer starts in the line of its question, as after "Find x. **Solution.**"; else 0."""
+    if not isinstance(unit.block, Paragraph):
+        return 0
+    at = 0
+    for node in unit.line:
+        words = plain([node])
+        is_set_off = isinstance(node, Styled) and narrow(unit.words[:at]).rstrip().endswith(tuple(".?。"))
+        if is_set_off and (mark := answer_mark(words, len(words))) and not mark.proof:
+            return at
+        at += len(words)
+    found = _INNER_MARK.search(narrow(unit.words))
+    return found.start() if found else 0
+
+
+def _unmarked_working(units: Sequence[Unit]) -> int:
+    """Where working starts after the last line that asks for something; else 0."""
+    last = max((index for index, unit in enumerate(units) if may_ask(unit.words)), default=len(units))
+    return next((index for index in range(last + 1, len(units)) if sounds_worked(units[index].words)), 0)
+
+
+def _with_options(units: Sequence[Unit], size: int) -> int:
+    """The choices of a multiple-choice question belong to it."""
+    if size == len(units) or not _FIRST_OPTION.match(units[size].words):
+        return size
+    end = next((at for at in range(size + 1, len(units)) if not _OPTION.match(units[at].words)), len(units))
+    return end if end > size + 1 or _OPTION.search(units[size].words, 2) else size
 
 
 def part_before_quotation(units: list[Unit]) -> Parted | None:
@@ -97,4 +155,7 @@ def part_after_opening(units: list[Unit], always: bool) -> Parted:
         # One paragraph may hold the answer too, and only an answer is checked.
         asks = surely_asks(units[-1].words) or (always and size == 1 and may_ask(words)) if units else False
         asks = asks and words.rstrip("。.？? ").count("。") + words.count(". ") == 0
-    return Parted(units[:size], units[size:]) if asks else Parted([], units)
+    if not asks:
+        return Parted([], units)
+    size = _unmarked_working(units[:size]) or _with_options(units, size)
+    return Parted(units[:size], units[size:], is_guessed=size < len(units))

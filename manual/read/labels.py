@@ -39,6 +39,16 @@ _ANSWER_MARK = re.compile(
     rf"|(?i:(?:my |our |sample |model |show )?(?:{_ANSWER})))"
     rf"(?: ?{_NUMBER})?(?P<end>[\])] ?:?| ?[:.。](?!\d)|\s*$|(?<=[解证答]) )?\s*"
 )
+_WORKING_MARK = re.compile(
+    r"\s*\[?(?:(?i:workings?|work|worked solution|explanation|reasoning|derivation|(?:method|approach) (?:\d|[ivx]+\b))"
+    rf"|(?:解题|思路|试题)?(?:分析|思路)|[详略精]解|解题(?:过程|步骤)|(?:[解证]法|方?法) ?(?:\d|{CHINESE_NUMBER}))"
+    r"(?:\]| ?[:.]|\s*$)"
+)
+_CONCLUDES = re.compile(
+    r"\s*(?:We (?:have|get|find|obtain|see|add|compute|calculate|first|start|begin|use|note)|So|Thus|Hence|Therefore"
+    r"|Substituting|Expanding|Adding|Solving|Differentiating|Integrating|This gives|It follows)\b"
+    r"|\s*(?:因为|所以|因此|于是|显然|由题意|代入得)"
+)
 _HINT = re.compile(r"\s*[\[(]?(?:(?i:hints?)|提示)(?:[\])] ?:?| ?[:.]|\s*$)\s*")
 _FINAL = re.compile(r"\s*[\[(]?(?:(?i:ans)|答案)")
 _ANY_WORD = re.compile(rf"(?P<word>[^\W\d_]{{2,20}})(?:\.? |(?<![A-Za-z]))(?P<id>{_NUMBER})")
@@ -149,6 +159,16 @@ def answer_mark(words: str, emphasised: int = 0, heading: bool = False) -> Mark 
     if match["letter"] and not ((heading and match.end() == len(words)) or match[0].strip() == "A:"):
         return None
     return Mark(match.end(), bool(match["proof"]))
+
+
+def opens_working(words: str) -> bool:
+    """With a word such as "Working:" or "Method 1", which is kept, since it says more than "Solution"."""
+    return bool(_WORKING_MARK.match(narrow(words[:40])))
+
+
+def sounds_worked(words: str) -> bool:
+    """Does a line with no mark start as working does, and ask for nothing?"""
+    return bool(_CONCLUDES.match(words)) and not may_ask(words)
 
 
 def reply_role(words: str, emphasised: int = 0, heading: bool = False) -> tuple[Role, int] | None:

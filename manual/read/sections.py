@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
+from msgspec.structs import replace
+
 from manual.model.document import Block, Formula, Heading, Inline, Paragraph, Quote, Section, Styled, Text, leaves
 from manual.read.answers import Parted, opens_with_question, part_after_opening, part_before_quotation, part_by_marks
 from manual.read.exercises import find_exercises
@@ -47,6 +49,7 @@ def make_sections(source: Source, units: list[Unit]) -> list[Section]:
     unmarked = [draft for draft, parts in zip(drafts, parted, strict=True) if draft.id is not None and not parts]
     asking = sum(opens_with_question(draft.body) for draft in unmarked)
     habit = asking >= 3 and asking >= 0.6 * len(unmarked)
+    mostly_marked = sum(bool(parts and parts.question) for parts in parted) > len(unmarked)
     quoted = [part_before_quotation(draft.body) for draft in unmarked]
     quotes_answers = 2 * sum(map(bool, quoted)) > len(unmarked) > 1
     sections = []
@@ -55,14 +58,16 @@ def make_sections(source: Source, units: list[Unit]) -> list[Section]:
         if parts is None:
             parts = Parted([], draft.body)
             if draft.id is not None and not draft.asked:
-                parts = (quotes_answers and part_before_quotation(draft.body)) or part_after_opening(draft.body, habit)
+                asks = habit or (mostly_marked and opens_with_question(draft.body))
+                parts = (quotes_answers and part_before_quotation(draft.body)) or part_after_opening(draft.body, asks)
         question, answer = _blocks(draft.asked + parts.question), _blocks(parts.answer)
         if draft.id is not None:
             question, answer = with_parts(question, answer, parts.role)
         headings = [_titled(heading) for heading in draft.above if heading.words][-2:]
         chapter = " · ".join([draft.article, *headings] if draft.article else headings) or None
         line = source.line(max(draft.start, draft.opening.start))
-        sections.append(Section(draft.id, draft.title, chapter, draft.start, end, line, question, answer))
+        section = Section(draft.id, draft.title, chapter, draft.start, end, line, question, answer)
+        sections.append(replace(section, is_guessed=True) if parts.is_guessed else section)
     return sections
 
 

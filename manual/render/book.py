@@ -12,13 +12,14 @@ from pathlib import PurePath
 from typing import NamedTuple, get_args
 
 from manual.model.choices import Edition
-from manual.model.document import Block, Formula, InlineCode, Quote, Section, Text, leaves, link_targets
+from manual.model.document import Block, Formula, InlineCode, Paragraph, Quote, Section, Text, leaves, link_targets
 from manual.model.findings import CheckedStep, CheckedText, Exercise, Status
 from manual.model.verdicts import Judgement, Language
-from manual.render.cards import Card, Cards, Inlines
+from manual.render.cards import Card, Cards, Inlines, words
 from manual.render.marks import UNMARKED, Marks, spans
 from manual.render.maths import CONTROL_CHARACTERS
 from manual.render.options import RenderOptions
+from manual.render.sheet import posed
 from manual.render.theme import Labels
 
 VERDICTS = ("proved", "tested", "refuted", "given", "undecided")
@@ -52,6 +53,7 @@ class Entry:
     errata: list[Card] = field(default_factory=list)  # the cards that are in the index
     status: Status | None = None
     links: dict[str, str] = field(default_factory=dict)  # the anchor that each of its references leads to
+    is_unsure: bool = False  # on a problem sheet: some of its question may be missing
 
     @property
     def section(self) -> Section:
@@ -164,7 +166,7 @@ def bind(texts: Sequence[CheckedText], options: RenderOptions, labels: Labels) -
     whole = [binder.part(text) for text in texts]
     everything = [entry for part in whole for entry in part.entries]
     chart = _chart(whole)
-    parts = [part for part in whole if _keep_edition(part, options.edition)]
+    parts = [part for part in whole if _keep_edition(part, options.edition, labels)]
     for part in parts:
         _resolve_links(part)
     missing = [*options.unread, *(name for text in texts for name in text.document.missing)]
@@ -186,6 +188,7 @@ class _Binder:
         self._cards = cards
         self._options = options
         self._numbers = count(1)
+        self._instruction: tuple[Block, ...] = ()  # of the exercise before
         self._anchors: Counter[str] = Counter()
 
     def part(self, text: CheckedText) -> Part:
@@ -209,10 +212,7 @@ class _Binder:
     def _entry(self, exercise: Exercise, text: CheckedText, part: str) -> Entry:
         section, edition = exercise.section, self._options.edition
         entry = Entry(self._anchor(f"{part}-ex", section.id or "text"), exercise, text)
-        # A question has a box of its own, in which the bar of a quotation would say nothing.
-        question = [
-            each for block in section.question for each in (block.blocks if isinstance(block, Quote) else [block])
-        ]
+        question = _unquoted(section.question)
         entry.problem = self._cards.say(exercise.problem)
         entry.status = None if edition == "questions" else exercise.status
         errata = self._numbered(entry, self._cards.errata(exercise) + self._refuted(exercise.steps))
@@ -225,6 +225,9 @@ class _Binder:
             return entry
         nodes = (*section.title, *section.question, *section.answer)
         if edition == "questions":
+            asked, entry.is_unsure = posed(section)
+            is_repeated, self._instruction = section.instruction == self._instruction, section.instruction
+            question = _unquoted([*(() if is_repeated else section.instruction), *asked])
             # A mistake in a question is one that a student must be told of.
             entry.question = _passages(question, Marks(nodes, (), errata))
             entry.errata = [card for passage in entry.question for card in passage.cards]
@@ -271,6 +274,11 @@ def _resolve_links(part: Part) -> None:
                     entry.links[target] = holder.anchor
 
 
+def _unquoted(question: Sequence[Block]) -> list[Block]:
+    """A question has a box of its own, in which the bar of a quotation would say nothing."""
+    return [each for block in question for each in (block.blocks if isinstance(block, Quote) else [block])]
+
+
 def _passages(blocks: Sequence[Block], marks: Marks) -> list[Passage]:
     passages: list[Passage] = []
     for block in blocks:
@@ -281,7 +289,7 @@ def _passages(blocks: Sequence[Block], marks: Marks) -> list[Passage]:
     return passages
 
 
-def _keep_edition(part: Part, edition: Edition) -> bool:
+def _keep_edition(part: Part, edition: Edition, labels: Labels) -> bool:
     """Drop the entries that an edition does not print, and say whether any are left."""
     if edition == "full":
         return True
@@ -291,6 +299,11 @@ def _keep_edition(part: Part, edition: Edition) -> bool:
             return bool(entry.errata)
         return bool(entry.question or entry.problem or (entry.section.id and _is_sentence(entry.section.title)))
 
+    if edition == "questions" and any(map(wanted, part.entries)):
+        # A gap in the numbers would pass for the author's.
+        for entry in (entry for entry in part.entries if entry.section.id and not wanted(entry)):
+            entry.question = [Passage([Paragraph(words(labels["question-left-out"]))], [])]
+            entry.is_unsure = True
     for chapter in part.chapters:
         chapter.entries = list(filter(wanted, chapter.entries))
     part.chapters = [chapter for chapter in part.chapters if chapter.entries]

@@ -32,6 +32,12 @@ class Job:
             printed = {part.text.document.file for part in self.book.parts}
             for file in (text.document.file for text in texts if text.document.file not in printed):
                 self.warn(file, 0, "left out of the problem sheet: it shows no question apart from its answer")
+            for part in self.book.parts:
+                if unsure := [entry for entry in part.entries if entry.is_unsure]:
+                    place = part.text.document.locate(unsure[0].section.line)
+                    names = ", ".join(entry.name for entry in unsure)
+                    text = f"the problem sheet may lack some of {names}: no mark shows where the question ends"
+                    self.warn(place.file, place.line, text, 'start each solution with a word such as "Solution."')
 
     def warn(self, file: str, line: int, text: str, hint: str = "") -> None:
         self.warnings[Message(file, line, text, hint, "warning")] = None

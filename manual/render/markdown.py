@@ -15,7 +15,8 @@ from manual.render.maths import BRACED
 from manual.render.writer import Context, Writer
 
 _STYLES = {"emphasis": "*", "strong": "**", "strike": "~~"}
-_SPECIAL = re.compile(r"[\\`*_\[\]$|~]|&(?=#?\w+;)|<(?=[A-Za-z/!?])")
+# What follows the end of a run is not known, and may complete a tag or an entity.
+_SPECIAL = re.compile(r"[\\`*_\[\]$|~]|&(?=#?\w*(?:;|$))|<(?=[A-Za-z/!?]|$)")
 _ENTITIES = {"[": "&#91;", "]": "&#93;", "<": "&lt;"}  # `\[` would open a formula
 _LINE_START = re.compile(r"^([ \t]*)(?:([#>+=:-]|!(?!\[))|(\d+)([.)])(?=\s|$))", re.MULTILINE)
 # GitHub reads Markdown inside a formula first, so nothing there may look like an escape, emphasis, a tag or a link.
@@ -76,6 +77,8 @@ class MarkdownWriter(Writer):
             opens = isinstance(item, Chain) and before and not (isinstance(before, Run) and before.text[-1:] in " (\n")
             closes = isinstance(before, Chain) and isinstance(item, Run) and item.text[:1] not in " \n,.;:?!)-"
             is_suffix = closes and isinstance(item, Run) and item.text[0].isascii()  # as in `$n$th`
+            if isinstance(before, Run) and before.text.endswith("!") and isinstance(item, doc.Link):
+                spaced.append(Run("\u200b"))  # or the link would be a picture, fetched from its address
             spaced += [Run("\u200b" if is_suffix else " "), item] if opens or closes else [item]
         return spaced
 

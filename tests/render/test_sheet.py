@@ -1,0 +1,81 @@
+"""The problem sheet holds every question and part, and no working."""
+
+import pytest
+from render_texts import build, checked, words
+
+from manual.model.document import leaves
+from manual.read import read_text
+
+MARKED = "## Exercise 8\n\nFind $p$.\n\n**Solution.** SECRET\n\n## Exercise 9\n\nFind $q$.\n\n**Solution.** SECRET\n"
+
+
+def sheet(folder, body, file="text.md"):
+    source = f"## Exercise 1\n\n{body}\n\n{MARKED}" if file.endswith(".md") else body
+    warnings = build(folder, checked(source, file=file), "html md", edition="questions")
+    assert not [path.name for path in folder.rglob("*.*") if b"SECRET" in path.read_bytes()]
+    return words(folder, "md"), [warning.text for warning in warnings]
+
+
+@pytest.mark.parametrize(
+    ("body", "asked"),
+    [
+        ("Find the mean. (Answer: SECRET)", ["Find the mean."]),
+        ("Find the mean. **Solution.** SECRET", ["Find the mean."]),
+        ("Find the mean.\n\n**Working:** SECRET\n\n**Answer:** 5\n\nSECRET", ["Find the mean."]),
+        ("Find the mean.\n\n### Method 1\n\nSECRET\n\n### Answer\n\n5", ["Find the mean."]),
+        ("求平均数。\n\n【分析】SECRET\n\n【解答】SECRET", ["求平均数"]),
+        ("求平均数。\n\n解法二：SECRET\n\n答：5", ["求平均数"]),
+        ("Toss a coin.\n\n(a) Find the mean.\n\n**Solution.** SECRET\n\n(b) Find the mode.\n\n**Solution.** SECRET",
+         ["Toss a coin.", "(a) Find the mean.", "(b) Find the mode."]),
+        ("Find the mean.\n\n*Hint.* Add first.\n\n**Solution.** SECRET", ["Find the mean.", "Add first."]),
+    ],
+)  # fmt: skip
+def test_marked_questions_are_whole(tmp_path, body, asked):
+    printed, warnings = sheet(tmp_path, body)
+    assert [each for each in asked if each not in printed] == []
+    assert warnings == []
+
+
+@pytest.mark.parametrize(
+    ("body", "asked"),
+    [
+        ("Find the mean.\n\nIt is SECRET.", "Find the mean."),
+        ("Find the mean.\nWe get SECRET.\n\n**Answer:** 5\n\nSECRET", "Find the mean."),
+        ("Find the mean.\n\nA. one\n\nB. two\n\nIt is SECRET.", "B. two"),
+        ("(a) Find the mean.\n\n**Solution.** SECRET\n\n(b) SECRET", "Find the mean."),
+        ("The mean is SECRET.", "Left out"),
+    ],
+)
+def test_doubtful_text_is_left_out_with_a_warning(tmp_path, body, asked):
+    printed, (warning,) = sheet(tmp_path, body)
+    assert asked in printed
+    assert "may lack some of 1:" in warning
+
+
+def test_the_parts_of_an_exam_and_the_instruction_of_a_group(tmp_path):
+    exam = r"""\documentclass{exam}\begin{document}\begin{questions}\question Roll a die.\begin{parts}
+        \part Odd?\begin{solution}SECRET\end{solution}\part Even?\begin{solution}SECRET\end{solution}
+        \end{parts}\end{questions}\end{document}"""
+    assert "(a) Odd? (b) Even?" in sheet(tmp_path / "exam", exam, "exam.tex")[0]
+    build(tmp_path, checked(f"# Drill\n\nIn Exercises 8-9, use radians.\n\n{MARKED}"), "md", edition="questions")
+    assert words(tmp_path, "md").count("use radians") == 1
+
+
+def test_working_before_the_answer_is_where_the_checker_looks():
+    (section,) = read_text("## Exercise 1\n\nFind $y$.\n\n**Working:** $2+5=8$\n\n**Answer:** 8\n\nDone.").sections
+    assert "2+5=8" in [getattr(leaf, "source", "") for leaf in leaves(section.answer)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "live"),
+    [
+        ("&lt;b&gt;x", "<b"),
+        ("&#60;img src=x>", "<img"),
+        ("&lt;[b](nowhere)>", "<b"),
+        (r"\![a](https://a.invalid)", "!["),
+    ],
+)
+def test_markdown_makes_no_markup_of_neighbouring_words(tmp_path, typed, live):
+    build(tmp_path, checked(f"Type {typed} here."), "md")
+    assert "Type" in words(tmp_path, "md")
+    assert live not in words(tmp_path, "md")
