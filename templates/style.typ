@@ -300,7 +300,7 @@
   show raw: set text(font: ("DejaVu Sans Mono", chinese))
   show heading: set text(fill: ink)
   show heading.where(level: 1): set text(size: 18pt)
-  show heading.where(level: 1): set block(below: 0.9em)
+  show heading.where(level: 1): set block(above: 2em, below: 0.9em)
   show heading.where(level: 2): set text(size: 13.5pt)
   show heading.where(level: 2): it => block(above: 2em, below: 0pt, width: 100%, sticky: true, stroke: (bottom: 0.8pt + navy), inset: (bottom: 6pt), it.body)
   body

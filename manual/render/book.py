@@ -18,6 +18,7 @@ from manual.model.verdicts import Judgement, Language
 from manual.render.cards import Card, Cards, Inlines, words
 from manual.render.marks import UNMARKED, Marks, spans
 from manual.render.maths import CONTROL_CHARACTERS
+from manual.render.names import Anchors, chapter_title, text_title
 from manual.render.options import RenderOptions
 from manual.render.sheet import posed
 from manual.render.theme import Labels
@@ -94,6 +95,9 @@ class Part:
     text: CheckedText
     chapters: list[Chapter]
     continued: bool = False
+    name: str = ""  # its title within its group
+    group: str = ""  # the title of the folder, or of the site's chapter, in which it stands
+    group_anchor: str = ""
 
     @property
     def language(self) -> Language | None:
@@ -162,7 +166,7 @@ def plain(nodes: Sequence[Block] | Inlines) -> str:
 
 
 def bind(texts: Sequence[CheckedText], options: RenderOptions, labels: Labels) -> Book:
-    binder = _Binder(Cards(labels, options.language), options)
+    binder = _Binder(labels, options)
     whole = [binder.part(text) for text in texts]
     everything = [entry for part in whole for entry in part.entries]
     chart = _chart(whole)
@@ -184,34 +188,41 @@ def bind(texts: Sequence[CheckedText], options: RenderOptions, labels: Labels) -
 
 
 class _Binder:
-    def __init__(self, cards: Cards, options: RenderOptions) -> None:
-        self._cards = cards
+    def __init__(self, labels: Labels, options: RenderOptions) -> None:
+        self._labels = labels
+        self._cards = Cards(labels, options.language)
         self._options = options
         self._numbers = count(1)
         self._instruction: tuple[Block, ...] = ()  # of the exercise before
-        self._anchors: Counter[str] = Counter()
+        self._anchors = Anchors()
+        self._group = "", ""  # of the text before: its name and its anchor
 
     def part(self, text: CheckedText) -> Part:
-        stem = PurePath(text.document.file).stem
-        anchor = self._anchor("text", stem[:24])
+        document, t = text.document, self._labels
+        stem = PurePath(document.file).stem
+        anchor = self._anchors.new("text", stem[:24], document.chapter or stem[24:])
         chapters = [
-            Chapter(self._anchor(anchor, f"chapter-{number}"), title or "", [self._entry(e, text, anchor) for e in run])
-            for number, (title, run) in enumerate(groupby(text.exercises, lambda e: e.section.chapter), 1)
+            Chapter(
+                self._anchors.new(f"{anchor}-chapter", (title or "")[:60]),
+                title or "",
+                [self._entry(exercise, text, anchor) for exercise in run],
+            )
+            for title, run in groupby(text.exercises, lambda exercise: exercise.section.chapter)
         ]
         # A file's name can hold bytes that are no characters, as one from a ZIP made under GBK does.
-        titles = text.document.chapter, text.credit.title or text.document.title or stem
-        title = CONTROL_CHARACTERS.sub("", " · ".join(filter(None, titles)))
-        return Part(anchor, title, text, chapters)
-
-    def _anchor(self, prefix: str, name: str) -> str:
-        """Made of names, not of positions, so that a link to an exercise survives edits elsewhere."""
-        anchor = "-".join([prefix, *re.findall(r"[a-z0-9]+", name.lower())])
-        self._anchors[anchor] += 1
-        return anchor if self._anchors[anchor] == 1 else f"{anchor}_{self._anchors[anchor]}"
+        outer, _, inner = CONTROL_CHARACTERS.sub("", document.chapter).partition(" · ")
+        own = CONTROL_CHARACTERS.sub("", text.credit.title or document.title or stem)
+        ids = [exercise.section.id for exercise in text.exercises if exercise.section.id]
+        name = " · ".join(filter(None, (chapter_title(inner, t), text_title(own, ids, t) if own == stem else own)))
+        if outer != self._group[0]:
+            self._group = outer, self._anchors.new("chapter", outer[:60]) if outer else ""
+        group = chapter_title(outer, t)
+        title = " · ".join(filter(None, (group, name)))
+        return Part(anchor, title, text, chapters, name=name, group=group, group_anchor=self._group[1])
 
     def _entry(self, exercise: Exercise, text: CheckedText, part: str) -> Entry:
         section, edition = exercise.section, self._options.edition
-        entry = Entry(self._anchor(f"{part}-ex", section.id or "text"), exercise, text)
+        entry = Entry(self._anchors.new(f"{part}-ex", section.id or "text", section.chapter or ""), exercise, text)
         question = _unquoted(section.question)
         entry.problem = self._cards.say(exercise.problem)
         entry.status = None if edition == "questions" else exercise.status
@@ -332,6 +343,12 @@ def _chart(parts: Sequence[Part]) -> list[ChartRow]:
 
     by_chapter = len(parts) == 1 or sum(len(part.chapters) for part in parts) <= MAX_CHART_ROWS
     rows: list[ChartRow] = []
+    if len(parts) > MAX_CHART_ROWS:
+        for _, members in groupby(parts, lambda part: part.group_anchor or part.anchor):
+            run = list(members)
+            title = run[0].group or run[0].title
+            rows.append(row(title, run[0].anchor, title, [entry for part in run for entry in part.entries]))
+        return rows
     for part in parts:
         if by_chapter and len(part.chapters) > 1:
             chapters = (row(chapter.title, chapter.anchor, "", chapter.entries) for chapter in part.chapters)

@@ -4,74 +4,63 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from manual.model.document import Formula, Repair
 from manual.model.findings import CheckedStep
 from manual.model.pandoc import package_folder
-from manual.render.book import Book, Entry, Part, plain
+from manual.render.book import Entry
 from manual.render.cards import Cards
 from manual.render.fragments import Fragments
 from manual.render.html_writer import INDEX, HtmlWriter
 from manual.render.job import Job
-from manual.render.volumes import anchors, divide, weight
+from manual.render.pages import Page, paginate
+from manual.render.search import printed
+from manual.render.theme import BUILT_IN
+from manual.render.volumes import anchors, weight
 from manual.tex import formula
 
 ONE_PAGE = 160_000  # characters of source
-PAGE = 60_000
-
-
-@dataclass(slots=True)
-class Page:
-    name: str
-    title: str
-    parts: list[Part]  # with this page's chapters and entries only
+PAGE = 120_000
+FONT = "STIXTwoMath-Regular.ttf"
 
 
 def files(job: Job) -> Iterator[tuple[str, bytes]]:
     writer, book = HtmlWriter(job), job.book
-    pages = _paginate(book)
+    if weight(book.entries) <= ONE_PAGE:
+        pages = [Page(INDEX, book.title, book.parts)]
+    else:
+        pages = [Page(INDEX, book.title, []), *paginate(book.parts, PAGE)]
     homes = writer.homes = {anchor: page.name for page in pages for anchor in anchors(page.parts)}
     shared = {"pages": pages, "details": _Details(job)}
+    words: dict[str, str] = {}
     for index, page in enumerate(pages):
         writer.page = page.name
         fragments = Fragments.of(job.options, page.name)
         text = writer.fill("page.html.j2", fragments, page=page, index=index, href=writer.address, **shared)
         if fragments:
             fragments.save()
+        words.update(printed(text))
         yield f"html/{page.name}", text.encode()
-    index_of_words = [_searchable(part, entry, homes[entry.anchor]) for part in book.parts for entry in part.entries]
-    yield "html/search.js", f"window.manualIndex = {json.dumps(index_of_words, ensure_ascii=False)};".encode()
+    rows = [
+        [
+            f"{homes[entry.anchor]}#{entry.anchor}",
+            entry.name,
+            part.title,
+            entry.status or "",
+            words.get(entry.anchor, ""),
+        ]
+        for part in book.parts
+        for entry in part.entries
+    ]
+    yield "html/search.js", f"window.manualIndex = {json.dumps(rows, ensure_ascii=False)};".encode()
     for name in ("manual.css", "manual.js"):
         yield f"html/{name}", job.theme.path(name).read_bytes()
     if fonts := package_folder("ziamath"):
-        yield "html/STIXTwoMath-Regular.ttf", (fonts / "fonts" / "STIXTwoMath-Regular.ttf").read_bytes()
+        yield f"html/{FONT}", (fonts / "fonts" / FONT).read_bytes()
+        yield "html/STIXTwoMath-LICENSE.txt", (BUILT_IN / "STIXTwoMath-LICENSE.txt").read_bytes()
     yield from ((f"html/{name}", content) for name, content in writer.picture_files())
-
-
-def _paginate(book: Book) -> list[Page]:
-    if weight(book.entries) <= ONE_PAGE:
-        return [Page(INDEX, book.title, book.parts)]
-    pages = [Page(INDEX, book.title, [])]
-    for parts in divide(book.parts, PAGE):
-        first = parts[0]
-        name, title = first.anchor, first.title
-        if first.continued:
-            name = first.entries[0].anchor
-            names = title * (title != book.title), first.chapters[0].title, first.entries[0].name
-            title = " · ".join(filter(None, names))
-        pages.append(Page(f"{name}.html", title, parts))
-    return pages
-
-
-def _searchable(part: Part, entry: Entry, page: str) -> list[str]:
-    passages = (*entry.question, *entry.answer, *entry.supplied)
-    cards = (*entry.loose, *entry.checks, *(card for passage in passages for card in passage.cards))
-    words = [plain(entry.section.title), plain(entry.problem), *(plain(passage.blocks) for passage in passages)]
-    words += [plain(line.content) for card in cards for line in card.lines if line.role != "evidence"]
-    return [f"{page}#{entry.anchor}", entry.name, part.title, entry.status or "", " ".join(filter(None, words))]
 
 
 class _Details:

@@ -1,10 +1,13 @@
 """The HTML manual in a real Chromium, opened from a folder."""
 
+import re
 import shutil
 from contextlib import contextmanager
+from itertools import product
 
 import pytest
-from render_texts import build, checked, squares
+from msgspec.structs import replace
+from render_texts import PROVED, build, checked, squares, step
 
 from manual.render import html
 
@@ -101,8 +104,7 @@ def test_a_step_opens_by_keyboard_and_its_latex_is_copied(browser, folder):
         page.keyboard.press("Tab")
         page.keyboard.press("Enter")
         expect(page.locator(".step:visible")).to_contain_text("((a + b) * 2)")
-        for key in ("Tab", "Tab", "Enter"):
-            page.keyboard.press(key)
+        page.locator(".step:visible .copy").press("Enter")
         expect(page.locator(".copy:visible")).to_have_text("Copied")
         assert page.evaluate("navigator.clipboard.readText()") == "2(a+b)=2a+2b"
 
@@ -128,3 +130,115 @@ def test_search_in_chinese(browser, tmp_path, monkeypatch, split):
         expect(page.locator("#results mark")).to_have_text(["物线"])
         page.keyboard.press("Enter")
         expect(page.locator("article:target h4")).to_contain_text("1.2")
+
+
+def chapters(filler=0):
+    """Three folders of two sections. Each first exercise has a step, and the others are prose."""
+    texts = []
+    for chapter, section in product((1, 2, 3), (1, 2)):
+        lines = "Some words.\n\n" * (12 + filler * (chapter == 1))
+        source = "".join(
+            f"## {chapter}.{section}-{n}\n\n> Find it.\n\n{lines}"
+            f"Word{chapter}{section}{n}x $\\frac{{a}}{{b}}+{n}=c$.\n\n"
+            for n in range(1, 9)
+        )
+        text = checked(source, [step(source, "1=c", PROVED)], file=f"{chapter}.{section}.md")
+        texts.append(replace(text, document=replace(text.document, chapter=f"Chap0{chapter}")))
+    return texts
+
+
+@pytest.fixture
+def book(tmp_path, monkeypatch):
+    monkeypatch.setattr(html, "ONE_PAGE", 0)
+    build(tmp_path, chapters(), "html")
+    return tmp_path
+
+
+def test_a_book_has_chapters_and_a_sidebar_that_follows(browser, book):
+    with opened(browser, book) as page:
+        expect(page.locator("main h2").first).to_have_text("Contents")
+        page.locator("#sidebar").get_by_text("Chapter 2").click()
+        expect(page.locator("main h1, main h2")).to_have_text(["Chapter 2", "Section 2.1", "Section 2.2"])
+        expect(page.locator(".turn a")).to_contain_text(["Chapter 1", "Chapter 3"])
+        page.set_viewport_size({"width": 1280, "height": 300})
+        page.locator("article").nth(12).evaluate("article => article.scrollIntoView()")
+        expect(page.locator("[aria-current=location]")).to_contain_text("2.2-5")
+        expect(page.locator("[aria-current=location]")).to_be_in_viewport()
+
+
+def test_addresses_survive_a_chapter_that_outgrows_its_page(browser, book, monkeypatch):
+    before = re.findall(r'"([^"]+html#[^"]+)"', (book / "html/search.js").read_text())
+    monkeypatch.setattr(html, "PAGE", 15_000)
+    build(book, chapters(filler=60), "html")
+    after = (book / "html/search.js").read_text()
+    moved = [address for address in before if address not in after]
+    assert len(moved) == 8
+    with opened(browser, book) as page:
+        page.goto(f"{book.as_uri()}/html/{moved[2]}")
+        expect(page.locator("article:target h4")).to_have_text("1.2-3")
+
+
+def test_search_lands_on_the_match_unfolded_and_highlighted(browser, book):
+    with opened(browser, book) as page:
+        page.locator("#sidebar").get_by_text("Chapter 1").click()
+        page.get_by_role("button", name="Fold answers").click()
+        for word in ("Word127x", "Word325x"):  # on this page, then on another
+            page.locator("#search").fill(word.lower())
+            expect(page.locator("#results")).to_contain_text(f"{word} a/b+")
+            page.keyboard.press("Enter")
+            expect(page.locator("article").get_by_text(word).first).to_be_in_viewport()
+            page.wait_for_function(f"[...CSS.highlights.get('found') ?? []].join() === '{word}'")
+        for asked in ("Exercise 2.1-4", "习题2.1-4"):
+            page.locator("#search").fill(asked)
+            expect(page.locator("#results b")).to_have_text(["2.1-4"])
+        page.locator("#search").fill("frac")
+        expect(page.locator("#results")).to_have_text("Nothing found")
+
+
+def test_the_filter_lasts_says_what_it_hides_and_blocks_no_link(browser, book):
+    with opened(browser, book) as page:
+        page.get_by_role("radio", name="steps hold").check()
+        page.locator("a[rel=next]").click()
+        page.wait_for_url("**/chapter-chap01.html*")
+        page.reload()
+        expect(page.locator("article:visible")).to_have_count(2)
+        expect(page.locator(".filtering")).to_contain_text("14 hidden")
+        page.locator("#search").fill("3.1-6")
+        page.locator("#results a").click()
+        expect(page.locator("article:target")).to_be_in_viewport()
+        page.get_by_text("Show all", exact=True).click()
+        expect(page.locator("article:visible")).to_have_count(16)
+
+
+def test_reloading_with_answers_folded_keeps_the_place(browser, book):
+    with opened(browser, book) as page:
+        page.locator("a[rel=next]").click()
+        page.get_by_role("button", name="Fold answers").click()
+        page.locator("details.answer > summary").nth(2).click()
+        article = page.locator("article").nth(7)
+        article.evaluate("article => article.scrollIntoView()")
+        top = article.bounding_box()["y"]
+        page.reload()
+        page.wait_for_function("history.scrollRestoration === 'auto'")
+        expect(page.locator("details.answer[open]")).to_have_count(1)
+        assert article.bounding_box()["y"] == pytest.approx(top, abs=2)
+
+
+def test_a_tap_outside_the_menu_only_closes_it(browser, book):
+    with opened(browser, book, 375, has_touch=True) as page:
+        page.locator("a[rel=next]").click()
+        y = page.locator("details.answer > summary").first.bounding_box()["y"]
+        page.get_by_role("button", name="Contents").tap()
+        page.touchscreen.tap(350, y + 8)
+        expect(page.locator("#sidebar")).to_be_hidden()
+        expect(page.locator("details.answer:not([open])")).to_have_count(0)
+
+
+def test_a_popup_keeps_the_focus_and_gives_it_back(browser, folder):
+    with opened(browser, folder) as page:
+        page.locator("button.over.refuted").press("Enter")
+        for key in ("Tab",) * 6 + ("Shift+Tab",) * 7:
+            page.keyboard.press(key)
+            expect(page.locator(".step :focus")).to_have_count(1)
+        page.keyboard.press("Escape")
+        expect(page.locator("button.over.refuted")).to_be_focused()

@@ -155,7 +155,7 @@ def test_bookmarks_and_links_lead_to_the_right_pages(tmp_path, monkeypatch, in_v
         assert document.pages[erratum_page].label == "2"
     assert pages[erratum_page].split()[0] == "Squares"  # the running head
     assert pages[erratum_page].split()[-1] == "2"
-    assert re.search(r"Squares[ .]+2\n", pages[2])
+    assert re.search(r"Squares[ .]+2\n", pages[1])
 
 
 def test_a_large_html_manual_is_split_and_all_its_links_resolve(tmp_path, monkeypatch):
@@ -163,7 +163,7 @@ def test_a_large_html_manual_is_split_and_all_its_links_resolve(tmp_path, monkey
     monkeypatch.setattr(html, "PAGE", 600)
     build(tmp_path, [squares(), squares()], "html")
     pages = {file.name: file.read_text() for file in tmp_path.glob("html/*.html")}
-    assert len(pages) >= 5
+    assert len(pages) >= 3
     assert sum(page.count("<article") for page in pages.values()) == 2 * len(squares().exercises)
     for name, page in pages.items():
         for target, anchor in re.findall(r'<a [^>]*href="([^"#]*)#([^"]*)"', page):
@@ -171,6 +171,33 @@ def test_a_large_html_manual_is_split_and_all_its_links_resolve(tmp_path, monkey
     monkeypatch.undo()
     build(tmp_path, squares(), "html")
     assert [file.name for file in tmp_path.glob("html/*.html")] == ["index.html"]
+
+
+def test_a_long_text_is_split_by_its_chapters_and_then_by_its_numbers(tmp_path, monkeypatch):
+    monkeypatch.setattr(html, "ONE_PAGE", 0)
+    monkeypatch.setattr(html, "PAGE", 20_000)
+
+    def addresses(first, extra):
+        def chapter(title, numbers):
+            return f"## {title}\n\n" + "".join(f"### Exercise {n}\n\nFind it.{extra * (n == 1)}\n\n" for n in numbers)
+
+        source = "# Book\n\n" + first + chapter("极限", range(1, 6)) + chapter("积分", range(6, 120))
+        build(tmp_path, checked(source), "html")
+        return set(re.findall(r'"([^"]+html)#([^"]+)"', (tmp_path / "html/search.js").read_text()))
+
+    before = addresses("## Sets\n\nWords.\n\n", "")
+    assert len({page for page, _ in before}) == 5
+    assert before <= addresses("## Sets\n\nWords.\n\n## Maps\n\nWords.\n\n", " More." * 900)
+    assert "SIL OPEN FONT LICENSE" in (tmp_path / "html/STIXTwoMath-LICENSE.txt").read_text()
+
+
+def test_search_holds_only_what_is_printed(tmp_path):
+    text, restated = checked(TEXT), read_inlines("A binomial.")
+    exercises = tuple(replace(each, problem=Prose(restated, restated)) for each in text.exercises)
+    build(tmp_path, replace(text, exercises=exercises), "html")
+    index = (tmp_path / "html/search.js").read_text()
+    assert "binomial" not in index
+    assert "We get (x+1)²=x²+1, and" in index
 
 
 def test_a_pole_does_not_flatten_a_plot_and_a_gap_breaks_the_curve():
