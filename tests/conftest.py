@@ -33,7 +33,7 @@ class Project:
         return subprocess.Popen(
             [MANUAL, *map(str, arguments)],
             cwd=self.folder,
-            env=os.environ | {"MANUAL_DEBUG": "1", "GITHUB_WORKSPACE": ""} | environment,
+            env=os.environ | {"MANUAL_DEBUG": "1", "GITHUB_WORKSPACE": "", "GITHUB_STEP_SUMMARY": ""} | environment,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",

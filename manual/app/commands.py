@@ -64,6 +64,7 @@ def _check(options: Namespace) -> int:
         print(as_json(report.as_dict(run.config.language)))
     elif options.format == "github":
         _print(github.findings(report))
+        github.write_summary(report)
     else:
         if options.verbose:
             _print(text.explanations(report, style, run.config.language))

@@ -20,7 +20,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from manual.app import pipeline
+from manual.app import panel, pipeline
 from manual.app.config import Config
 from manual.app.failures import failure
 from manual.app.folders import walk
@@ -41,7 +41,7 @@ class Site:
 
     folder: Path
     build: str = ""
-    errors: tuple[str, ...] = ()
+    messages: tuple[panel.Row, ...] = ()
     inputs: tuple[Path, ...] = ()  # what the last build read or looked for, wherever in the project it lies
 
 
@@ -60,9 +60,11 @@ def serve(configured: Callable[[], Run], port: int) -> None:
             print(f"Serving http://{HOST}:{server.server_port}/ (Ctrl-C stops it)", flush=True)
             while True:
                 time.sleep(POLL_SECONDS)
+                with suppress(InputError):  # A new folder or manual.toml can change the settings.
+                    config = configured().config
                 if (now := _snapshot(config, site)) != seen:
-                    seen = now
                     config = _rebuild(site, configured, config)
+                    seen = _snapshot(config, site) | now
 
 
 def _listen(site: Site, port: int) -> ThreadingHTTPServer:
@@ -95,7 +97,7 @@ def _rebuild(site: Site, configured: Callable[[], Run], config: Config, first: b
         report = pipeline.build(replace(run, config=preview, jobs=run.jobs if first else 1), site.folder)
     except Exception as error:
         report = Report((), (failure("manual", error),))
-    site.errors = tuple(map(Style().message, report.findings))
+    site.messages = tuple(panel.rows(report, config))
     site.inputs = tuple(Path(file) for checked in report.texts for file in checked.document.inputs) or site.inputs
     site.build = str(time.time_ns())
     if not first:
@@ -127,23 +129,36 @@ class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self) -> None:
         route = self.path.partition("?")[0]
         if route == "/_status":
-            self._send(json.dumps({"build": self.site.build, "errors": self.site.errors}).encode(), "application/json")
+            errors = [row["text"] for row in self.site.messages if row["severity"] == "error"]
+            status = {"build": self.site.build, "errors": errors, "messages": self.site.messages}
+            self._send(json.dumps(status).encode(), "application/json")
         elif route == "/_reload.js":
             self._send((files("manual.templates") / "reload.js").read_bytes(), "text/javascript")
         elif route == "/" or route.endswith(".html"):
             self._send_page("/index.html" if route == "/" else route)
+        elif "text/html" in self.headers.get("Accept", "") and not os.path.isfile(self.translate_path(route)):
+            self._lead_home()
         else:
             super().do_GET()
+
+    def _lead_home(self) -> None:
+        """The browser keeps the anchor, by which the first page finds an exercise that has moved."""
+        self.send_response(HTTPStatus.FOUND)
+        self.send_header("Location", "/")
+        self.send_header("Content-Length", "0")
+        self.end_headers()
 
     def _send_page(self, route: str) -> None:
         script = f'<script src="/_reload.js" data-build="{self.site.build}"></script>'.encode()
         try:
             page, status = Path(self.translate_path(route)).read_bytes(), HTTPStatus.OK
         except (OSError, ValueError):
+            if route != "/index.html":
+                return self._lead_home()
             page, status = EMPTY_PAGE, HTTPStatus.NOT_FOUND
         # The pages' own policy forbids every request, and so the one that asks for news.
         page = re.sub(rb'(?i)<meta http-equiv="Content-Security-Policy"[^>]*>', b"", page, count=1)
-        self._send(page + script, "text/html", status)
+        return self._send(page + script, "text/html", status)
 
     def _send(self, body: bytes, kind: str, status: HTTPStatus = HTTPStatus.OK) -> None:
         self.send_response(status)

@@ -14,6 +14,7 @@ from manual.render.units import (
     CLOSERS,
     CONNECTIVES,
     LARGE_OPERATORS,
+    LONG_FORMULA,
     OPENERS,
     PHONE,
     SIGNS,
@@ -25,7 +26,6 @@ from manual.tex import join
 from manual.tex.vocabulary import OPERATORS, SPACES, commands
 
 LONG_CHAIN = 56
-LONG_FORMULA = 76
 _SEPARATORS = {",", ";"} | commands("quad qquad in") | CONNECTIVES
 _BEFORE_UNARY = {"", ","} | BINARY | OPENERS | SIGNS
 _NEED_AN_OPERAND = OPENERS | OPERATORS | LARGE_OPERATORS
@@ -89,6 +89,15 @@ def lay_out(formula: Formula, marks: Marks, *, may_display: bool, alone: bool = 
 def _runs_on(row: list[Unit]) -> bool:
     """Whether a row goes on with the sum of the one above, as opposed to starting with a sign of its own."""
     return bool(row) and (row[0].head == "+" or not any(unit.is_sign for unit in row))
+
+
+def _opens(head: str) -> bool:
+    return head in OPENERS or (head.startswith("\\left") and not head[5:6].isalpha())
+
+
+def _is_coefficient(head: str) -> bool:
+    """Of the bracket after it. Between two brackets a line may end."""
+    return not (head in _SEPARATORS or head in _GAPS or head in BINARY or head in CLOSERS or _opens(head))
 
 
 def _separates(unit: Unit) -> bool:
@@ -179,6 +188,7 @@ class _Cutter:
                 enough = 16 if previous in (",", ";", "\\qquad") else 24 if unit.head not in CLOSERS else 99
             is_break = is_long and run and (width >= enough or (enough <= 24 and width + unit.width > PHONE))
             may_break = previous not in _NEED_AN_OPERAND and unit.head not in ("(", ",", "!")
+            may_break = may_break and not (_opens(unit.head) and _is_coefficient(previous))
             if (is_break and may_break) or (run and self._has_fault and self._faulty([unit]) != self._faulty(run[-1:])):
                 self._add(run, "side")
                 run, width = [], 0

@@ -18,23 +18,37 @@ _ROWS = frozenset({"mrow", "mtd", "mstyle", "msqrt", "mphantom"})
 _APPLY = "\u2061"
 # On one letter, Chromium places spacing accents well and combining ones badly. Only the latter stretch.
 _ACCENTS = dict(zip("\u0302\u0303\u0307\u0308\u030c\u0306\u0301\u0300\u030a‾", "ˆ˜˙¨ˇ˘´`˚¯", strict=True))
+_ACCENTS["\u20db"] = "˙˙˙"
+_RIGID = frozenset("\u0303\u0307\u0308\u20db")  # no wider form of these is to be had
+_PAIRS = {"(": ")]", "[": ")]", "{": "}", "|": "|", "‖": "‖", "⌊": "⌋", "⌈": "⌉"}
 PRIMES = frozenset("′″‴⁗")
 _SIGNS = frozenset("−+±∓*×⋅∘÷⊙⊗⊕∪∩")
 ARROWS = frozenset("→←⇒⇐↔⇔")
 LARGE = frozenset("∑∏∐⋃⋂⋀⋁⨁⨂⨀⨄⨆∫∬∭∮")
 _LOOK_ALIKES = {"*": "∗", "▫": "□"}
+_ENCLOSURES = {"box": "boxed", "downdiagonalstrike": "back-cancelled"}
 THIN = "0.1667em"
 
 # Pandoc drops an array's rules, so they travel through it as words in the cells.
 _RULE = "\ue000"
 _ARRAY = re.compile(r"\\begin\{array\}\{([lcr| ]*)\}")
+# It refuses a style with nothing after it, and some negations; others it strikes through at the wrong end.
+_IDLE_STYLE = re.compile(r"\\(?:display|text|script)style(?=\s*(?:\\end|\\right(?![a-z])|\\\\|[&}]|$))")
+_NEGATED = {
+    **{"\\mid": "\\nmid", "|": "\\nmid", "\\exists": "\\nexists", "\\longrightarrow": "\\nrightarrow"},
+    **dict.fromkeys(("\\implies", "\\Longrightarrow"), "\\nRightarrow"),
+    **dict.fromkeys(("\\impliedby", "\\Longleftarrow"), "\\nLeftarrow"),
+}
+_NOT = re.compile(rf"\\not ?({'|'.join(map(re.escape, _NEGATED))})(?:(?<=\|)|(?![A-Za-z]))")
 _BOLD = re.compile(r"\\mathbf\{([A-Za-z]+)\}")
 
 
 def prepare(tex: str) -> str:
     """Say, in a way that survives pandoc, what it would lose or get wrong."""
     tex = tex.replace(",", "{,}") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", tex) else tex
-    tex += "{}" * tex.endswith("style")  # it refuses a style with nothing after it
+    tex = _IDLE_STYLE.sub("{}", tex)
+    tex = _NOT.sub(lambda found: _NEGATED[found[1]] + " ", tex)
+    tex = re.sub(r"\\right\.\s*(?=\\left\.)", r"\g<0>\\;", tex)  # TeX leaves room for the brackets that are not there
     tex = _BOLD.sub(lambda bold: "{" + "".join(map(_bold, bold[1])) + "}", tex)
     tex = re.sub(r"\\operatorname(\{arg ?m(?:ax|in)\})", r"\\operatorname*\1", tex)
     tex = re.sub(r"(?<=\d)\{,\}", r"\\text{,}", tex)
@@ -85,6 +99,10 @@ def _mend_node(node: Element) -> None:
     style = node.get("style", "")
     attributes = node.attrib = {name: value for name, value in node.items() if name in _ATTRIBUTES}
     attributes.pop("style", None)
+    if attributes.get("accent") == "false":
+        del attributes["accent"]
+    if "minsize" in attributes:
+        attributes["symmetric"] = "true"  # or a bar grows downwards only
     if attributes.get("mathvariant") != "normal" or node.tag != "mi":
         attributes.pop("mathvariant", None)  # the characters are styled already
     if node.tag in ("mi", "mo"):
@@ -94,7 +112,7 @@ def _mend_node(node: Element) -> None:
     elif node.tag == "mrow" and _is_name(node):
         _make_name(node, "".join(node[0].itertext()))
     elif node.tag == "menclose":
-        node.tag, node.attrib = "mrow", {"class": "boxed" if node.get("notation") == "box" else "cancelled"}
+        node.tag, node.attrib = "mrow", {"class": _ENCLOSURES.get(node.get("notation", ""), "cancelled")}
     elif node.tag == "mtd":
         align = attributes.pop("columnalign", "center")
         tight = " tight" if "padding" in style else ""
@@ -150,12 +168,12 @@ def _mend_scripts(node: Element) -> None:
 
 def _mend_accent(node: Element, base: Element, accent: Element) -> None:
     text = accent.text or ""
-    if text in ("¯", "_") or (text == "‾" and base.tag != "mi"):  # Chromium stretches no bar
+    if text in ("¯", "_") or (text == "‾" and base.tag not in ("mi", "mn")):  # Chromium stretches no bar
         node.tag, node.attrib = "mrow", {"class": "underlined" if text == "_" else "overlined"}
         node.remove(accent)
         return
     node.set("accent" if node.tag == "mover" else "accentunder", "true")
-    if text == "\u0303" or (base.tag == "mi" and (text in _ACCENTS or text == "→")):
+    if text in _RIGID or (base.tag in ("mi", "mn") and (text in _ACCENTS or text == "→")):
         accent.text, accent.attrib = _ACCENTS.get(text, text), {"stretchy": "false"}
         accent.attrib |= {"class": "vector"} if text == "→" else {}
 
@@ -190,27 +208,37 @@ def _is_flat(node: Element) -> bool:
 
 def _grow_brackets(row: Element) -> None:
     """Plain brackets around a fraction grow with it, as if their author had typed \\left and \\right."""
-    if row.find("mfrac") is None or is_fenced(row):
+    if row.find(".//mfrac") is None:
         return
     children: list[Element] = []
     opened: list[int] = []
     for child in row:
         children.append(child)
-        closer = child[0] if child.tag == "msup" else child
-        if child.tag == "mo" and child.text in ("(", "["):
-            opened.append(len(children) - 1)
-        elif opened and closer.tag == "mo" and closer.text in (")", "]"):
+        bracket = child[0] if child.tag in ("msub", "msup", "msubsup") and len(child) else child
+        if bracket.tag != "mo" or is_stretchy(bracket) or "minsize" in bracket.attrib or not bracket.text:
+            continue
+        # A bar with no partner, as in P(a|b), ends with the brackets around it.
+        while opened and bracket.text in ")]}" and children[opened[-1]].text in ("|", "‖"):
+            opened.pop()
+        if opened and bracket.text in _PAIRS[children[opened[-1]].text or ""]:
             start = opened.pop()
             inner = children[start + 1 : -1]
-            is_plain = "minsize" not in closer.attrib and "minsize" not in children[start].attrib
-            if is_plain and any(node.tag == "mfrac" or is_fenced(core(node)) for node in inner):
+            if any(map(_is_tall, inner)):
                 fenced = Element("mrow")
-                fenced.extend([children[start], *inner, closer])
-                fenced[0].attrib["stretchy"] = fenced[-1].attrib["stretchy"] = "true"
-                if closer is not child:
+                fenced.extend([children[start], *inner, bracket])
+                fenced[0].attrib |= {"stretchy": "true", "form": "prefix"}
+                fenced[-1].attrib |= {"stretchy": "true", "form": "postfix"}
+                if bracket is not child:
                     child[0] = fenced
-                children[start:] = [fenced if closer is child else child]
+                children[start:] = [fenced if bracket is child else child]
+        elif bracket is child and bracket.text in _PAIRS:
+            opened.append(len(children) - 1)
     row[:] = children
+
+
+def _is_tall(node: Element) -> bool:
+    node = core(node)
+    return node.tag == "mfrac" or (node.tag in ("mrow", "mstyle", "msqrt") and any(map(_is_tall, node)))
 
 
 def _space_row(row: Element) -> None:

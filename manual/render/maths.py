@@ -10,6 +10,7 @@ import subprocess
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from unicodedata import normalize
 
 from manual.cache.store import Store
 from manual.model.document import InputError, Message
@@ -23,7 +24,9 @@ _SECONDS = 20  # for 100,000 characters, which take about one
 
 # These mean nothing by themselves, so pandoc cannot be asked whether it knows them.
 _STRUCTURE = BIG_SIZES | commands("left right middle limits nolimits hline cr not choose")
-_STRUCTURE |= commands("overset implies longleftrightarrow")  # these are put in after it has been asked
+_STRUCTURE |= commands(
+    "overset underset implies longleftrightarrow longleftarrow longrightarrow textit text"
+)  # put in later
 # Pandoc skips over their arguments, where anything could hide.
 _SKIPPED = commands("label tag nonumber")
 # Commands of LaTeX and KaTeX that pandoc lacks, and the nearest that it has.
@@ -54,6 +57,10 @@ _PARTS = re.compile(
 )
 _LABEL = re.compile(rf"\\({'|'.join(_LABELLED)}){BRACED}")
 _EDGE = re.compile(r"\\(left|right|middle)(?![A-Za-z])")
+_TWO_LABELS = re.compile(rf"\\x(right|left)arrow\[([^\[\]]*)\]{BRACED}")
+_STYLED = re.compile(rf"\\(text(?:bf|it|tt|rm)|emph){BRACED}")
+_MARKS = dict(zip("\"'`^~", "\u0308\u0301\u0300\u0302\u0303", strict=True))
+_ACCENTED = re.compile(r"""\\(["'`^~])\{?([A-Za-z])""")
 _IN_TEXT = re.compile(r"\\([A-Za-z]+ ?|.)|([$#%&_])|([\^{}])", re.DOTALL)
 CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
 _CELL = re.compile(r"<math [^>]*><semantics>(.*)<annotation ", re.DOTALL)
@@ -92,7 +99,12 @@ def _defused(tex: str, known: frozenset[str], spell: Callable[[str], str]) -> tu
 
     def rewrite(part: re.Match[str]) -> str:
         if part["text"]:
-            words = _IN_TEXT.sub(_printable, part[2])
+            if styled := _STYLED.search(part[2]):
+                before, after = part[2][: styled.start()], part[2][styled.end() :]
+                inner = f"\\{styled[1].replace('emph', 'textit').replace('textrm', 'text')}{{{styled[2]}}}"
+                outer = [f"\\{part['text']}{{{words}}}" * bool(words) for words in (before, after)]
+                return "{" + _PARTS.sub(rewrite, inner.join(outer)) + "}"
+            words = _IN_TEXT.sub(_printable, _ACCENTED.sub(_with_accent, part[2]))
             name = "text" if part["text"].endswith("ref") else part["text"]
             return f"\\text{{({words})}}" if part["text"] == "eqref" else f"\\{name}{{{words}}}"
         if part["edge"]:
@@ -114,10 +126,15 @@ def _defused(tex: str, known: frozenset[str], spell: Callable[[str], str]) -> tu
 
     tex = re.sub(r"\\cline\{[^{}]*\}", r"\\hline ", tex).replace("{tabular}", "{array}")
     tex = _LABEL.sub(lambda found: f"\\overset{{{found[2]}}}{{{_LABELLED[found[1]]}}}", tex)
+    tex = _TWO_LABELS.sub(r"\\overset{\3}{\\underset{\2}{\\long\1arrow}}", tex)
     edges = _EDGE.findall(tex)
     if edges.count("left") != edges.count("right"):
         tex = _EDGE.sub(r"\\big", re.sub(r"\\(?:left|right)\.", " ", tex))
     return _PARTS.sub(rewrite, CONTROL_CHARACTERS.sub("", tex)), unknown
+
+
+def _with_accent(found: re.Match[str]) -> str:
+    return "{" * ("{" in found[0]) + normalize("NFC", found[2] + _MARKS[found[1]])
 
 
 def _printable(found: re.Match[str]) -> str:

@@ -14,7 +14,7 @@ from manual.render.mathml import ARROWS, LARGE, PRIMES, is_fenced, is_stretchy
 
 _ACCENTS = {
     **dict(zip("ˆ˜˙¨ˇ˘´`˚", "\u0302\u0303\u0307\u0308\u030c\u0306\u0301\u0300\u030a", strict=True)),
-    **{"→": "\u20d7", "←": "\u20d6", "↔": "\u20e1", "¯": "\u0304"},
+    **{"→": "\u20d7", "←": "\u20d6", "↔": "\u20e1", "¯": "\u0304", "˙˙˙": "\u20db"},
 }
 _LINES = {"⏞": "overbrace", "⏟": "underbrace", "⎴": "overbracket", "⎵": "underbracket"}
 _DECORATIONS = {"boxed": "boxed", "cancelled": "cancel", "overlined": "overline", "underlined": "underline"}
@@ -50,6 +50,8 @@ def translate(node: Element) -> str:
             return f"std.hide({_row(children)})"
         case "mstyle", _ if "displaystyle" in node.attrib:
             return f"{'display' if node.get('displaystyle') == 'true' else 'inline'}({_row(children)})"
+        case "mrow", _ if node.get("class") == "back-cancelled":
+            return f"cancel({_row(children)},inverted:#true)"
         case "mrow", _ if decoration := _DECORATIONS.get(node.get("class", "")):
             return f"{decoration}({_row(children)})"
         case "mrow", _ if is_fenced(node):

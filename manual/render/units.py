@@ -11,6 +11,7 @@ from manual.tex.vocabulary import OPERATORS, commands
 
 # Widths count average characters: a phone's line holds about 36 and a page's about 78.
 PHONE = 34
+LONG_FORMULA = 76
 
 RELATIONS = {"=", "<", ">"} | commands(
     "le ge ne approx simeq sim cong equiv propto ll gg coloneqq triangleq doteq lesssim gtrsim prec succ preceq succeq "
@@ -45,24 +46,40 @@ class Unit(NamedTuple):
 
 
 def with_breakable_brackets(formula: Formula) -> Sequence[Token]:
-    """No line can end between \\left and \\right, so a pair that is wider than a phone gets a fixed size."""
-    if len(formula.tokens) < PHONE or "\\left" not in formula.tex:
+    """No line can end between \\left and \\right, so a pair that is wider than a phone gets a fixed size.
+
+    So does a plain pair around a fraction, which could not grow once a cut had parted it.
+    """
+    if len(formula.tokens) < PHONE - 6 or (whole := _width(formula.tokens)) <= PHONE - 6:
         return formula.tokens
-    tokens, opened = list(formula.tokens), []
+    tokens, opened = list(formula.tokens), list[int]()
     for index, token in enumerate(tokens):
-        if _is_sized(token.text, "\\left"):
-            opened.append(index)
-        elif opened and _is_sized(token.text, "\\right"):
+        is_option = token.text == "[" and index > 0 and tokens[index - 1].text in _TAKES_OPTION
+        if _is_sized(token.text, "\\left") or token.text in ("(", "[", "{"):
+            opened.append(-1 if is_option else index)
+        elif opened and (_is_sized(token.text, "\\right") or token.text in (")", "]", "}")):
             start = opened.pop()
             inner = tokens[start + 1 : index]
             brackets = (tokens[start].text.removeprefix("\\left"), token.text.removeprefix("\\right"))
-            if brackets[0] not in OPENERS or brackets[1] not in CLOSERS or _width(inner) <= PHONE + 4:
+            is_plain = tokens[start].text == brackets[0]
+            if (
+                start < 0
+                or brackets[0] not in OPENERS
+                or brackets[1] not in CLOSERS
+                or is_plain != (len(token.text) == 1)
+            ):
                 continue
-            if not any(each.text.startswith(("\\begin", "\\middle")) for each in inner):
-                is_tall = any(each.text in _FRACTIONS or each.text in LARGE_OPERATORS for each in inner)
-                size = "\\bigg" if is_tall and formula.display else "\\big"
-                tokens[start] = tokens[start]._replace(text=f"{size}l{brackets[0]}")
-                tokens[index] = token._replace(text=f"{size}r{brackets[1]}")
+            if _width(inner) <= (12 if is_plain else PHONE + 4):
+                continue
+            if any(each.text.startswith(("\\begin", "\\middle")) for each in inner):
+                continue
+            heads = {unit.head for unit in split_units(inner)} if is_plain else {each.text for each in inner}
+            if is_plain and heads.isdisjoint(_FRACTIONS):
+                continue
+            is_tall = not heads.isdisjoint(_FRACTIONS | LARGE_OPERATORS)
+            size = "\\bigg" if is_tall and (formula.display or whole > LONG_FORMULA) else "\\big"
+            tokens[start] = tokens[start]._replace(text=f"{size}l{brackets[0]}")
+            tokens[index] = token._replace(text=f"{size}r{brackets[1]}")
     return tokens
 
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
+from itertools import accumulate
 from pathlib import Path
 
 from manual.model.document import Message
@@ -11,10 +13,35 @@ from manual.report import Report
 from manual.report.terminal import Style, inert, wording
 from manual.report.text import summary
 
+MAX_SUMMARY = 900_000  # bytes; GitHub drops a summary of over 1 MiB
+
 
 def findings(report: Report) -> Iterator[str]:
     yield from map(annotation, report.messages)
     yield from summary(report, Style())
+
+
+def write_summary(report: Report) -> None:
+    """GitHub shows only ten annotations a step, so the job's summary lists them all."""
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        try:
+            with open(path, "a", encoding="utf-8") as file:
+                file.write(_job_summary(report))
+        except OSError as error:
+            print(annotation(Message(path, 0, f"no job summary: {error.strerror}", severity="warning")))
+
+
+def _job_summary(report: Report) -> str:
+    """The messages stand in a fence, where nothing in them is markup."""
+    messages = sorted(report.messages, key=lambda message: message.severity != "error")
+    texts = [Style().message(message) for message in messages]
+    kept = sum(size <= MAX_SUMMARY for size in accumulate(len(text.encode()) + 1 for text in texts))
+    listing = "\n".join(texts[:kept])
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", listing))])
+    lines = ["### manual check", "", *(f"- {line}" for line in summary(report, Style())), ""]
+    lines += [f"{fence}text", listing, fence, ""] * bool(listing)
+    lines += [f"The log has {len(texts) - kept} more.", ""] * (kept < len(texts))
+    return "\n".join(lines) + "\n"
 
 
 def annotation(message: Message) -> str:

@@ -139,6 +139,11 @@ def _named(run: list[Node], word: str, following: str) -> list[Node]:
 
 def needless_braces(nodes: list[Node]) -> list[Node]:
     """Converters leave `{w}_j`, and `(x{)}^2` with its bracket split from its partner."""
+    if any(
+        node.text in ("\\xrightarrow", "\\xleftarrow") and text_at(nodes, at + 1) == "["
+        for at, node in enumerate(nodes)
+    ):
+        return nodes  # the braces after the option hold the arrow's label
     out: list[Node] = []
     owed = 0  # arguments that the last command still takes
     for index, node in enumerate(nodes):

@@ -232,6 +232,8 @@ def _with_arguments(nodes: list[Node], index: int, out: list[Node], depth: int) 
     if head.text == "\\sqrt" and text_at(nodes, start := skip_spaces(nodes, index)) == "[":
         index = _after_closer(nodes, start, "[", "]") or index
         out += nodes[start:index]
+    if head.text in ("\\color", "\\textcolor") and text_at(nodes, start := skip_spaces(nodes, index)) == "[":
+        index = _after_closer(nodes, start, "[", "]") or index  # the colour's model, of no use since it is dropped
     for _ in range(ARGUMENTS.get(head.text, 0)):
         index = skip_spaces(nodes, index)
         if text_at(nodes, index) in ("", "&", "\\\\", "^", "_") or nodes[index].text.startswith("\\end"):

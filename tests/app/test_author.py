@@ -3,10 +3,12 @@
 import json
 import re
 import time
+from io import BytesIO
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from PIL import Image
 
 TEXT, NOTES = "solutions/chapter-1.md", "notes/chapter-1.yaml"
 
@@ -147,3 +149,17 @@ def test_serve_gives_only_the_manual_and_only_to_loopback(book, browser):
         assert refused.value.code == code
     port = browser.address.rstrip("/").rpartition(":")[2]
     assert "--port" in book.run("serve", "--port", port, status=2).stderr
+
+
+def test_serve_watches_pictures_and_new_folders(book, browser):
+    browser.after(lambda: book.write("solutions/more/b.md", "## Exercise 7\n\n![A dot](../../art/dot.png)\n"))
+    assert "figure\u00a0lost" in browser.get("")
+    browser.after(lambda: book.write("art/dot.png", picture(3)))
+    assert 'width="3"' in browser.get("")
+    browser.after(lambda: book.write("art/dot.png", picture(5)))
+    assert 'width="5"' in browser.get("")
+
+
+def picture(width):
+    Image.new("RGB", (width, 2)).save(content := BytesIO(), "PNG")
+    return content.getvalue()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -170,3 +171,13 @@ def test_colour_only_on_a_terminal(project):
     os.close(theirs)
     assert b"\x1b[1;31merror:" in shown
     assert "\x1b" not in project.run("check", ".").stdout
+
+
+def test_the_github_job_summary_lists_every_finding_as_text(project):
+    project.write("a.md", "".join(f"So ${n}+2={n}$.\n\n" for n in range(11, 23)) + "![x](```<b>.png)\n")
+    summary = project.write("summary.out", "Earlier.\n")
+    project.run("check", "a.md", "--format", "github", status=1, GITHUB_STEP_SUMMARY=str(summary))
+    head, listing, _ = re.split(r"(?m)^`{3,}\w*$", summary.read_text())
+    assert head.startswith("Earlier.\n")
+    assert "12 findings" in head
+    assert (listing.count("error: refuted"), listing.count("warning:")) == (12, 1)

@@ -242,3 +242,28 @@ def test_a_popup_keeps_the_focus_and_gives_it_back(browser, folder):
             expect(page.locator(".step :focus")).to_have_count(1)
         page.keyboard.press("Escape")
         expect(page.locator("button.over.refuted")).to_be_focused()
+
+
+@pytest.mark.parametrize("edition", ["full", "questions"])
+def test_the_panel_of_serve(browser, project, edition):
+    filler = "".join(f"## Exercise {n}\n\nAdd.\n\n**Solution.** Done.\n\n" for n in range(1, 20))
+    source = project.write("a.md", filler + "## Exercise 20\n\nAdd. ![x](no.png)\n\n**Solution.** So $17+2=18$.\n")
+    with project.start("serve", "a.md", "--port", "0", "--edition", edition) as server, browser.new_page() as page:
+        try:
+            home = next(line.split()[1] for line in server.stdout if line.startswith("Serving"))
+            page.goto(home + "gone/page.html")
+            assert page.url == home
+            panel = page.locator("#serve-findings")
+            expect(panel.locator("summary")).to_have_text("1 finding, 1 warning")
+            assert ("17+2" in panel.inner_text()) == (edition == "full")
+            panel.locator("a.warning").click()
+            expect(page.locator("article:target h4")).to_have_text("20")
+            page.evaluate("scrollTo(0, 1e6)")
+            footer = page.locator("footer").bounding_box()
+            assert footer["y"] + footer["height"] <= panel.bounding_box()["y"]
+            panel.locator("summary").click()
+            source.write_text(source.read_text().replace("Add.", "Sum."))
+            expect(page.locator("article").last).to_contain_text("Sum.", timeout=30_000)
+            expect(page.locator("#serve-findings:not([open])")).to_be_visible()
+        finally:
+            server.terminate()

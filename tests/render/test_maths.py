@@ -1,6 +1,7 @@
 """Formulas: how they are cut into pieces, and that all of them are set."""
 
 import re
+from unicodedata import normalize
 from xml.etree.ElementTree import tostring
 
 import pytest
@@ -16,6 +17,7 @@ from manual.render.chains import lay_out
 from manual.render.marks import UNMARKED
 from manual.render.mathml import mend, prepare
 from manual.render.maths import Maths
+from manual.render.typst_math import translate
 from manual.render.units import PHONE
 from manual.tex import formula
 
@@ -210,3 +212,43 @@ def test_cutting_a_formula_loses_and_reorders_nothing(parts):
     chain = lay_out(read, UNMARKED, may_display=True)
     pieces = "".join(piece.text for row in chain.rows for cell in row for piece in cell)
     assert pieces.replace(" ", "") == read.tex.replace(" ", "")
+
+
+def tree(tex):
+    maths = Maths(Store(None, ""))
+    ((safe, unknown),) = maths.defuse([formula(tex).tex], str)
+    assert not unknown
+    return mend(maths.convert([prepare(safe)])[0])
+
+
+@pytest.mark.parametrize(
+    ("tex", "printed"),
+    [
+        (r"\textcolor[rgb]{0,0,1}{k}+\color[gray]{0.5}m", "k+m"),
+        (r"s\xrightarrow[k]{d}t", "s→kdt"),
+        (r"\text{\textit{or} G\"odel}", "𝑜𝑟Gödel"),
+        (r"2\not\mid 7,2\not| 7,\not\exists k,s\not\implies t", "2∤7,2∤7,∄k,s⇏t"),
+        (r"\begin{matrix}1\displaystyle&2\displaystyle\end{matrix}", "12"),
+    ],
+)
+def test_options_and_negations_print_what_they_mean(tex, printed):
+    assert normalize("NFKC", "".join(tree(tex).itertext())) == normalize("NFKC", printed)
+
+
+@pytest.mark.parametrize(("tex", "place"), [(r"\stackrel{?}{=}", "t"), (r"\underset{\sim}{k}", "b")])
+def test_a_sign_set_over_or_under_another_is_no_accent(tex, place):
+    assert re.fullmatch(rf"attach\(limits\(.*\),{place}:.*\)", translate(tree(tex)))
+
+
+@pytest.mark.parametrize("around", ["[@]_0^1", r"\{@\}", "|@|", r"\left[1+(@)^2\right]", r"(\sqrt{@})", "P(a|@)"])
+def test_brackets_grow_with_a_fraction(around):
+    brackets = [sign for sign in tree(around.replace("@", r"\frac{k}{m}")).iter("mo") if sign.text in "()[]{}|"]
+    assert [sign.text for sign in brackets if sign.get("stretchy") != "true"] == ["|"] * ("P" in around)
+
+
+def test_brackets_that_a_line_may_part_are_tall_and_keep_their_coefficient():
+    terms = "+".join([r"\frac{k+1}{m+2}"] * 6)
+    tex = rf"2({terms})+{LONG}+\frac{{3}}{{7}}\left({LONG}+{LONG[:5]}\right)"
+    pieces = [piece.text for piece in lay_out(formula(tex, display=True), UNMARKED, may_display=True).rows[0].right]
+    assert pieces[0].startswith(r"2\biggl(")
+    assert not [piece for piece in pieces if piece.startswith(r"\left")]
