@@ -40,8 +40,8 @@ _ANSWER_MARK = re.compile(
     rf"(?: ?{_NUMBER})?(?P<end>[\])] ?:?| ?[:.。](?!\d)|\s*$|(?<=[解证答]) )?\s*"
 )
 _WORKING_MARK = re.compile(
-    r"\s*\[?(?:(?i:workings?|work|worked solution|explanation|reasoning|derivation|(?:method|approach) (?:\d|[ivx]+\b))"
-    rf"|(?:解题|思路|试题)?(?:分析|思路)|[详略精]解|解题(?:过程|步骤)|(?:[解证]法|方?法) ?(?:\d|{CHINESE_NUMBER}))"
+    r"\s*\[?(?:(?i:workings?|work|worked solution|explanation|reasoning|derivation|(?:method|approach) (?:1|i)\b)"
+    r"|(?:解题|思路|试题)?(?:分析|思路)|[详略精]解|解题(?:过程|步骤)|(?:[解证]法|方?法) ?[1一])"
     r"(?:\]| ?[:.]|\s*$)"
 )
 _CONCLUDES = re.compile(

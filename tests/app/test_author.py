@@ -154,12 +154,12 @@ def test_serve_gives_only_the_manual_and_only_to_loopback(book, browser):
 def test_serve_watches_pictures_and_new_folders(book, browser):
     browser.after(lambda: book.write("solutions/more/b.md", "## Exercise 7\n\n![A dot](../../art/dot.png)\n"))
     assert "figure\u00a0lost" in browser.get("")
-    browser.after(lambda: book.write("art/dot.png", picture(3)))
-    assert 'width="3"' in browser.get("")
-    browser.after(lambda: book.write("art/dot.png", picture(5)))
-    assert 'width="5"' in browser.get("")
+    browser.after(lambda: book.write("art/dot.png", picture(40)))
+    assert 'width="40"' in browser.get("")
+    browser.after(lambda: book.write("art/dot.png", picture(80)))
+    assert 'width="80"' in browser.get("")
 
 
 def picture(width):
-    Image.new("RGB", (width, 2)).save(content := BytesIO(), "PNG")
+    Image.new("RGB", (width, 40)).save(content := BytesIO(), "PNG")
     return content.getvalue()

@@ -240,6 +240,10 @@ def test_a_sign_set_over_or_under_another_is_no_accent(tex, place):
     assert re.fullmatch(rf"attach\(limits\(.*\),{place}:.*\)", translate(tree(tex)))
 
 
+def test_an_accent_in_a_script_is_still_an_accent():
+    assert translate(tree(r"q_{\hat{k}}")) == r"attach(q,b:accent(k,\u{302}))"
+
+
 @pytest.mark.parametrize("around", ["[@]_0^1", r"\{@\}", "|@|", r"\left[1+(@)^2\right]", r"(\sqrt{@})", "P(a|@)"])
 def test_brackets_grow_with_a_fraction(around):
     brackets = [sign for sign in tree(around.replace("@", r"\frac{k}{m}")).iter("mo") if sign.text in "()[]{}|"]

@@ -24,7 +24,7 @@ def sheet(folder, body, file="text.md"):
         ("Find the mean.\n\n**Working:** SECRET\n\n**Answer:** 5\n\nSECRET", ["Find the mean."]),
         ("Find the mean.\n\n### Method 1\n\nSECRET\n\n### Answer\n\n5", ["Find the mean."]),
         ("求平均数。\n\n【分析】SECRET\n\n【解答】SECRET", ["求平均数"]),
-        ("求平均数。\n\n解法二：SECRET\n\n答：5", ["求平均数"]),
+        ("求平均数。\n\n解法一：SECRET\n\n答：5", ["求平均数"]),
         ("Toss a coin.\n\n(a) Find the mean.\n\n**Solution.** SECRET\n\n(b) Find the mode.\n\n**Solution.** SECRET",
          ["Toss a coin.", "(a) Find the mean.", "(b) Find the mode."]),
         ("Find the mean.\n\n*Hint.* Add first.\n\n**Solution.** SECRET", ["Find the mean.", "Add first."]),
