@@ -10,10 +10,10 @@ from unicodedata import decomposition, normalize
 from markupsafe import Markup
 
 from manual.model.choices import OUTPUTS
-from manual.render.chains import LONG_FORMULA, Chain, Piece
+from manual.render.chains import Chain, Piece
 from manual.render.job import Job
 from manual.render.marks import Run
-from manual.render.units import PHONE
+from manual.render.units import LONG_FORMULA, PHONE
 from manual.render.writer import Context, Writer, tags
 
 _STYLES = {"emphasis": "emph", "strong": "textbf", "strike": "sout"}

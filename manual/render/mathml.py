@@ -156,7 +156,7 @@ def _mend_scripts(node: Element) -> None:
     base, script = node[0], node[1]
     if node.tag in ("munder", "munderover") and base.get("class") == "name":
         base.set("movablelimits", "true")
-    if script.tag == "mo" and script.attrib.pop("accent", None):
+    if script.tag == "mo" and script.attrib.pop("accent", ""):
         _mend_accent(node, base, script)
         return
     if base.tag == "mo" and base.text in ARROWS:
