@@ -157,6 +157,13 @@
   body
 })
 
+// A grid's header is set again on each page; the first time, this one is empty.
+#let continuing(words, body) = {
+  let times = counter("continuing")
+  times.update(0)
+  grid(columns: 100%, grid.header(times.step() + context if times.get().first() > 1 { block(inset: (bottom: 0.8em), words) }), body)
+}
+
 // A card's rows are (role, label, content).
 #let card(anchor, standing, number, title, kind, verdict, long, rows, plot) = {
   let colour = colours.at(standing)
@@ -184,10 +191,10 @@
       // A label is part of its row's first line, which keeps the two on one baseline.
       let column = if settings.language == "zh" { 38pt } else { 68pt }
       show "□": set text(font: "New Computer Modern Math")
-      for (index, (name, content)) in cells.enumerate() {
-        block(spacing: 0.8em, sticky: index < calc.min(2, cells.len() - 1) or index == cells.len() - 2, inset: (left: column), h(-column) + box(width: column, name) + sym.wj + content)
-      }
-      plot
+      let body = for (index, (name, content)) in cells.enumerate() {
+        block(spacing: 0.8em, sticky: index == 0 and cells.len() > 1, inset: (left: column), h(-column) + box(width: column, name) + sym.wj + content)
+      } + plot
+      if long { continuing(text(size: 8.5pt, fill: colour, title + if number > 0 [ #number] + [ (#settings.continued)]), body) } else { body }
     },
   )
 }

@@ -9,6 +9,12 @@ from manual.model.record import Record
 Verdict = Literal["proved", "tested", "refuted", "given", "undecided"]
 Language = Literal["en", "zh"]
 Convention = Literal["angle", "logarithm", "layout"]
+FORMULA_MARK = "\x1f"
+
+
+def set_off(tex: str) -> str:
+    """A formula among words. A dollar sign could be one of the words."""
+    return FORMULA_MARK + tex + FORMULA_MARK
 
 
 class Words(Record, frozen=True):
@@ -16,6 +22,7 @@ class Words(Record, frozen=True):
 
     en: str = ""
     zh: str = ""
+    typeset: Words | None = None  # the same for a page, with each formula `set_off`
 
     def say(self, language: Language) -> str:
         return (self.zh or self.en) if language == "zh" else (self.en or self.zh)
@@ -32,6 +39,8 @@ class Counterexample(Record, frozen=True):
     point: tuple[tuple[Value, Value], ...]  # each symbol with its value; empty for plain arithmetic
     left: Value
     right: Value
+    sides: tuple[Value, Value] | None = None  # the expressions that have these two values
+    relation: str = "="  # that they should stand in
 
 
 class Judgement(Record, frozen=True):
@@ -41,6 +50,10 @@ class Judgement(Record, frozen=True):
     assumptions: tuple[str, ...] = ()  # as plain text
     counterexample: Counterexample | None = None
     key: str = ""  # names the reason, whatever its wording
+    # The reading and the assumptions once more, for a page, with each formula `set_off`.
+    read_as: Words = Words()
+    premises: tuple[Words, ...] = ()
+    kinds: tuple[Words, ...] = ()  # what each symbol stands for
 
     @property
     def is_cut_short(self) -> bool:

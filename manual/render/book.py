@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count, groupby
 from pathlib import PurePath
 from typing import NamedTuple, get_args
@@ -63,6 +63,11 @@ class Entry:
     @property
     def name(self) -> str:
         return self.section.id or plain(self.section.title)
+
+    @property
+    def evidence(self) -> list[Card]:
+        """The cards that have details."""
+        return [card for card in (*self.errata, *self.checks) if card.details]
 
     @property
     def has_head(self) -> bool:
@@ -146,7 +151,9 @@ class Book:
     parts: list[Part]
     entries: list[Entry]
     chart: list[ChartRow]
-    verdicts: Counter[str]
+    verdicts: Counter[str]  # of the texts' own steps
+    own_checks: str  # the verdicts on the editors' claims, checks and answers, in words
+    repairs: int
     statuses: Counter[str]
     standings: Counter[str]
     missing: list[str]  # the files that it lacks
@@ -154,6 +161,20 @@ class Book:
     @property
     def has_index(self) -> bool:
         return self.edition != "questions" and bool(self.standings)
+
+    @property
+    def errata(self) -> int:
+        """A remark marks no error."""
+        return self.standings.total() - self.standings["remark"]
+
+    @property
+    def evidenced(self) -> list[Part]:
+        """The parts, with only the entries that have a place in the appendix."""
+        parts = (
+            replace(part, chapters=[Chapter("", "", [entry for entry in part.entries if entry.evidence])])
+            for part in self.parts
+        )
+        return [part for part in parts if part.entries]
 
 
 def plain(nodes: Sequence[Block] | Inlines) -> str:
@@ -173,6 +194,7 @@ def bind(texts: Sequence[CheckedText], options: RenderOptions, labels: Labels) -
     parts = [part for part in whole if _keep_edition(part, options.edition, labels)]
     for part in parts:
         _resolve_links(part)
+    own = Counter(each.verdict for entry in everything for each in _editors_judgements(entry.exercise))
     missing = [*options.unread, *(name for text in texts for name in text.document.missing)]
     return Book(
         missing=[CONTROL_CHARACTERS.sub("", PurePath(name).name) for name in missing],
@@ -182,6 +204,8 @@ def bind(texts: Sequence[CheckedText], options: RenderOptions, labels: Labels) -
         entries=[entry for part in parts for entry in part.entries],
         chart=chart,
         verdicts=_verdicts(everything),
+        own_checks=labels["comma"].join(f"{own[name]} {labels[name]}" for name in VERDICTS if own[name]),
+        repairs=sum(map(_repairs, texts)),
         statuses=Counter(entry.exercise.status for entry in everything if entry.section.id is not None),
         standings=Counter(card.standing for entry in everything for card in entry.errata),
     )
@@ -326,20 +350,26 @@ def _is_sentence(title: Inlines) -> bool:
     return plain(title).endswith(tuple(".?:。？：")) or len(plain(title)) > 40
 
 
-def _judgements(exercise: Exercise) -> Iterator[Judgement]:
-    yield from (step.step.judgement for step in exercise.steps)
+def _repairs(text: CheckedText) -> int:
+    sections = text.document.sections
+    printed = leaves(node for section in sections for node in (*section.title, *section.question, *section.answer))
+    return len(text.document.repairs) + sum(isinstance(leaf, Formula) and bool(leaf.rules) for leaf in printed)
+
+
+def _editors_judgements(exercise: Exercise) -> Iterator[Judgement]:
     yield from (claim.judgement for claim in exercise.claims)
     yield from (confirmation.judgement for confirmation in exercise.confirmations)
     yield from (step.step.judgement for step in (exercise.supplied_en.steps if exercise.supplied_en else ()))
 
 
 def _verdicts(entries: Iterable[Entry]) -> Counter[str]:
-    return Counter(judgement.verdict for entry in entries for judgement in _judgements(entry.exercise))
+    return Counter(step.step.judgement.verdict for entry in entries for step in entry.exercise.steps)
 
 
 def _chart(parts: Sequence[Part]) -> list[ChartRow]:
     def row(title: str, anchor: str, group: str, entries: list[Entry]) -> ChartRow:
-        return ChartRow(title, anchor, group, _verdicts(entries), sum(len(entry.errata) for entry in entries))
+        errata = sum(card.is_fault for entry in entries for card in entry.errata)
+        return ChartRow(title, anchor, group, _verdicts(entries), errata)
 
     by_chapter = len(parts) == 1 or sum(len(part.chapters) for part in parts) <= MAX_CHART_ROWS
     rows: list[ChartRow] = []

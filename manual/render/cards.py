@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from manual.model.document import Formula, Inline, LineBreak, Text
 from manual.model.findings import CheckedStep, Claim, Confirmation, Erratum, Exercise, Prose, Test
-from manual.model.verdicts import Counterexample, Judgement, Language
+from manual.model.verdicts import FORMULA_MARK, Counterexample, Judgement, Language, Words
 from manual.render.plots import Drawing, draw
 from manual.render.theme import Labels
 from manual.tex import formula
@@ -18,12 +18,14 @@ from manual.tex import formula
 # Only `backed` and `holds` are printed as verified.
 Standing = Literal["backed", "partial", "editorial", "remark", "failing", "refuted", "holds", "excused"]
 Inlines = tuple[Inline, ...]
+ONE_LINE = 130  # characters of words and TeX
 
 
 class Line(NamedTuple):
     label: str
     content: Inlines
     role: Literal["formula", "words", "evidence"] = "words"
+    is_detail: bool = False  # folded in the HTML, and in the appendix of the PDF
 
 
 @dataclass(slots=True)
@@ -40,17 +42,27 @@ class Card:
     anchor: str = ""
 
     @property
+    def lead(self) -> list[Line]:
+        return [line for line in self.lines if not line.is_detail]
+
+    @property
+    def details(self) -> list[Line]:
+        return [line for line in self.lines if line.is_detail]
+
+    @property
     def is_long(self) -> bool:
         """Long enough for a page to end inside it. Measuring would double the time that Typst spends on it."""
-        sizes = (
-            sum(len(getattr(node, "text", "") or getattr(node, "tex", "")) for node in line.content)
-            for line in self.lines
-        )
-        return sum(1 + size // 120 for size in sizes) > 7
+        return bool(self.plot) or sum(1 + _length(line.content) // 120 for line in self.lead) > 5
 
 
 def words(text: str) -> Inlines:
     return (Text(text, 0, 0),) if text else ()
+
+
+def said(text: str) -> Inlines:
+    """The checker's words, with the formulas that it has set off."""
+    pieces = enumerate(text.split(FORMULA_MARK))
+    return tuple(node for index, piece in pieces for node in ((formula(piece),) if index % 2 else words(piece)))
 
 
 def _joined(parts: Iterable[Sequence[Inline]], separator: Inlines) -> Inlines:
@@ -68,46 +80,78 @@ class Cards:
         return prose.zh if self._language == "zh" else prose.en
 
     def errata(self, exercise: Exercise) -> list[Card]:
-        """The exercise's definitions are printed once, with the first erratum that was checked under them."""
         errata = sorted(exercise.errata, key=lambda erratum: erratum.span[1] if erratum.span else math.inf)
-        first = next(filter(_was_tested, errata), None)
-        return [self._erratum(erratum, exercise.setting if erratum is first else ()) for erratum in errata]
+        return [self._erratum(erratum, exercise.setting) for erratum in errata]
 
     def _erratum(self, erratum: Erratum, setting: Sequence[Formula]) -> Card:
         t, is_fault = self._t, erratum.kind != "remark"
         standing = erratum.standing
         lines = [
             Line(t["original" if is_fault else "on"], erratum.shown_quote, "formula"),
-            self._reading(erratum.reading),
             Line(t["proposed" if standing == "failing" else "correction"], erratum.shown_correction, "formula"),
-            self._reading(erratum.corrected_reading),
             Line(t["why" if is_fault else "note"], self.say(erratum.why)),
         ]
         if _was_tested(erratum):
-            outcomes = (
-                self._outcome(erratum.original, t["original"]),
-                self._outcome(erratum.corrected, t["correction"]),
-            )
-            lines += [
-                Line(t["check"], self._test(erratum.test, erratum.condition), "evidence"),
-                self._where((*setting, *erratum.setting)),
-                self._counterexample(erratum.original, erratum.test),
-                Line(t["outcome"], _joined(outcomes, words(t["stop"])), "evidence"),
-            ]
+            lines += self._evidence(erratum, setting)
         summary = _joined((erratum.shown_quote, erratum.shown_correction), words("\u2002→\u2002"))
         plot = draw(erratum.plot) if erratum.plot else None
         heading = t["erratum" if is_fault else "remark"]
         kind = t[f"kind-{erratum.kind}"] if is_fault else ""
         return Card(standing, heading, _filled(lines), erratum.span, kind, is_fault, summary, plot)
 
-    def refuted_step(self, checked: CheckedStep) -> Card:
-        step, judgement = checked.step, checked.step.judgement
-        shown = (formula(step.tex),)
-        lines = [
-            Line(self._t["step"], shown, "formula"),
-            self._counterexample(judgement),
-            Line(self._t["outcome"], self._outcome(judgement), "evidence"),
+    def _evidence(self, erratum: Erratum, setting: Sequence[Formula]) -> list[Line]:
+        """One line, and then the details."""
+        t, original, corrected = self._t, erratum.original, erratum.corrected
+        example = self._counterexample(original, erratum.test)
+        is_refuted = bool(original and original.verdict == "refuted")
+        is_plain = is_refuted and corrected and corrected.holds and 0 < _length(example.content) <= ONE_LINE
+        verdicts = (
+            *words(t["evidence-original"]),
+            *words(t["evidence-refuted"] if is_refuted else t[original.verdict if original else "not-checked"]),
+            *words(t["evidence-correction"] + t[corrected.verdict if corrected else "not-checked"]),
+        )
+        where = (*setting, *erratum.setting)
+        details = [
+            self._reading(erratum.reading, t["original"]),
+            self._reading(erratum.corrected_reading, t["correction"]),
+            Line(t["check"], self._test(erratum.test, erratum.condition), "evidence"),
+            self._where(where),
+            self.assuming(original, corrected, with_premises=not where and erratum.test == "itself"),
+            *([] if is_plain else [example]),
+            Line(t["original"], () if example.content else self._outcome(original), "evidence"),
+            Line(t["correction"], self._outcome(corrected), "evidence"),
         ]
+        return [example if is_plain else Line(t["evidence"], verdicts, "evidence"), *_as_details(details)]
+
+    def explanation(self, judgement: Judgement) -> list[Line]:
+        """Why a step got its verdict, and then how it was read."""
+        label = self._t["counterexample" if judgement.counterexample else "how"]
+        reading = Line(self._t["read-as"], self._said(judgement.read_as), "evidence")
+        return _filled(
+            [Line(label, self._reason(judgement), "evidence"), *_as_details([reading, self.assuming(judgement)])]
+        )
+
+    def assuming(self, *judgements: Judgement | None, with_premises: bool = True) -> Line:
+        found = (
+            each
+            for judgement in filter(None, judgements)
+            for each in (*judgement.premises * with_premises, *judgement.kinds)
+        )
+        assumed = _joined(map(self._said, dict.fromkeys(found)), words(self._t["semicolon"]))
+        return Line(self._t["assuming"], assumed, "evidence")
+
+    def _said(self, text: Words) -> Inlines:
+        return said((text.typeset or text).say(self._language))
+
+    def _reason(self, judgement: Judgement, test: Test | None = None) -> Inlines:
+        if judgement.counterexample and not judgement.reason.typeset:
+            return self.example(judgement.counterexample, test)
+        return self._said(judgement.reason)
+
+    def refuted_step(self, checked: CheckedStep) -> Card:
+        step = checked.step
+        shown = (formula(step.tex),)
+        lines = [Line(self._t["step"], shown, "formula"), *self.explanation(step.judgement)]
         span = (step.start, step.end)
         return Card("refuted", self._t["refuted-step"], _filled(lines), span, is_fault=True, summary=shown)
 
@@ -118,7 +162,7 @@ class Cards:
         lines = [
             Line(t["answer"], shown, "formula"),
             Line(t["should-be"], (formula(step.right_answer),) if step.right_answer else (), "formula"),
-            Line(t["why"], words(step.judgement.reason.say(self._language)), "evidence"),
+            Line(t["why"], self._said(step.judgement.reason), "evidence"),
         ]
         return Card("refuted", t["wrong-answer"], _filled(lines), (step.start, step.end), is_fault=True, summary=shown)
 
@@ -150,13 +194,14 @@ class Cards:
             rows["failing" if not judgement.holds else "partial" if check.limit else "holds"] += [
                 Line(label, _joined((self.say(check.why), stated), (LineBreak(),)), "evidence"),
                 self._counterexample(judgement, test),
+                self.assuming(judgement, with_premises=False),
             ]
-        is_printed = any(map(_was_tested, exercise.errata))
-        where = self._where(() if is_printed else exercise.setting)
-        return [Card(key, t["answer-check"], _filled([*lines, where])) for key, lines in rows.items() if lines]
+        where = self._where(exercise.setting)
+        cards = [Card(key, t["answer-check"], _filled([*lines, where])) for key, lines in rows.items() if lines]
+        return [card if card.standing == "failing" else replace(card, lines=_as_details(card.lines)) for card in cards]
 
-    def _reading(self, reading: Formula | None) -> Line:
-        return Line(self._t["read-as"], (reading,) if reading else (), "evidence")
+    def _reading(self, reading: Formula | None, subject: str) -> Line:
+        return Line(subject, (*words(self._t["read-as"] + " "), reading) if reading else (), "evidence")
 
     def _setting(self, setting: Sequence[Formula]) -> Inlines:
         return _joined(((item,) for item in setting), words(self._t["semicolon"]))
@@ -171,13 +216,13 @@ class Cards:
         """The verdict and how it was reached. A counterexample has a line of its own."""
         t = self._t
         verdict = t[judgement.verdict] if judgement else t["not-checked"]
-        if judgement and not judgement.counterexample and (reason := judgement.reason.say(self._language)):
-            verdict += t["open"] + reason + t["close"]
-        return words(subject + t["colon"] + verdict if subject else verdict)
+        reason = self._reason(judgement) if judgement and not judgement.counterexample else ()
+        how = (*words(t["open"]), *reason, *words(t["close"])) if reason else ()
+        return (*words(subject + t["colon"] + verdict if subject else verdict), *how)
 
     def _counterexample(self, judgement: Judgement | None, test: Test | None = None) -> Line:
-        example = judgement.counterexample if judgement else None
-        return Line(self._t["counterexample"], self.example(example, test) if example else (), "evidence")
+        content = self._reason(judgement, test) if judgement and judgement.counterexample else ()
+        return Line(self._t["counterexample"], content, "evidence")
 
     def example(self, example: Counterexample, test: Test | None = None) -> Inlines:
         t = self._t
@@ -186,7 +231,18 @@ class Cards:
         # The two values are those of the quote and of what it must equal, or the two sides of a relation.
         kind = "value" if test == "equals" else "check" if test in ("implies", "holds") else "sides"
         left, right = formula(example.left.tex), formula(example.right.tex)
+        if example.sides and kind != "value":
+            first, second = (formula(side.tex) for side in example.sides)
+            return (*at, first, *words(t["is"]), left, *words(t["but"]), second, *words(t["is"]), right)
         return (*at, *words(t[f"{kind}-left"]), left, *words(t[f"{kind}-right"]), right)
+
+
+def _length(nodes: Inlines) -> int:
+    return sum(len(getattr(node, "text", "") or getattr(node, "tex", "")) for node in nodes)
+
+
+def _as_details(lines: list[Line]) -> list[Line]:
+    return [line._replace(is_detail=True) for line in lines]
 
 
 def _was_tested(erratum: Erratum) -> bool:

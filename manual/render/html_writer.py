@@ -100,8 +100,8 @@ class HtmlWriter(Writer):
 
     def _pointers(self, run: Run) -> str:
         return "".join(
-            f'<a class="pointer {card.standing}" href="#{card.anchor}" title="{self.escape(card.heading)}">'
-            f"{card.number}</a>"
+            f'<a class="pointer {card.standing}" id="{card.anchor}-place" href="#{card.anchor}" '
+            f'title="{self.escape(card.heading)}">{card.number}</a>'
             for card in run.cards
         )
 

@@ -39,8 +39,9 @@ def join(job: Job, front: bytes, volumes: list[bytes], places: Mapping[str, tupl
                 if chapter.title:
                     text.children.append(holder := OutlineItem(chapter.title, at(chapter.anchor)))
                 holder.children += [OutlineItem(e.name, at(e.anchor)) for e in chapter.entries if e.has_head]
-        if "index" in places:
-            outline.root.append(OutlineItem(job.theme.labels["index"], at("index")))
+        for name in ("appendix", "index"):
+            if name in places:
+                outline.root.append(OutlineItem(job.theme.labels[name], at(name)))
     whole.Root.PageLabels = Dictionary(Nums=[0, Dictionary(S=Name.r), before, Dictionary(S=Name.D)])
     whole.save(joined := BytesIO(), deterministic_id=True)
     return joined.getvalue()

@@ -65,6 +65,7 @@ class Marks:
         self.all = [Mark(f"{anchor}-step-{number}", tuple(group)) for number, (_, group) in enumerate(by_sign, 1)]
         self._signs = [mark.steps[0].step.at for mark in self.all]
 
+        self._fault_cards = [card for card in cards if card.is_fault]
         faults = sorted(card.span for card in cards if card.span and card.is_fault)
         self._fault_starts = [start for start, _ in faults]
         self._fault_reach = list(accumulate((end for _, end in faults), max))
@@ -83,6 +84,16 @@ class Marks:
     def faulty(self, start: int, end: int) -> bool:
         index = bisect_left(self._fault_starts, end)
         return index > 0 and self._fault_reach[index - 1] > start
+
+    def card_on(self, checked: CheckedStep) -> Card | None:
+        """The erratum that explains a refuted step: one that holds its sign, or else any that touches it."""
+        step = checked.step
+        if step.judgement.verdict != "refuted":
+            return None
+        spanned = [(card, *card.span) for card in self._fault_cards if card.span]
+        touching = [(card, start, end) for card, start, end in spanned if start < step.end and step.start < end]
+        touching.sort(key=lambda each: (each[1:] != (step.start, step.end), not each[1] <= step.at < each[2]))
+        return touching[0][0] if touching else None
 
     def faulty_lines(self, code: Code) -> list[int]:
         """Counted from 1. A block's span includes its fences, so its lines are looked for in the text."""

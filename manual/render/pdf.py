@@ -61,6 +61,11 @@ def _index_volumes(parts: Sequence[Part]) -> Iterator[list[Part]]:
         yield [part for _, part in run]
 
 
+def _evidence_anchors(parts: Sequence[Part]) -> Iterator[str]:
+    for entry in (entry for part in parts for entry in part.entries):
+        yield from (f"{each.anchor}-evidence" for each in (entry, *entry.evidence) if each.anchor)
+
+
 class _Press:
     def __init__(self, job: Job, root: Path) -> None:
         self.store = Store(job.options.cache, "render/pdf", spare=2)
@@ -76,7 +81,8 @@ class _Press:
 
     def whole(self) -> bytes:
         book = self._job.book
-        return self._volume(book.parts, front=True, indexed=book.parts if book.has_index else ()).pdf
+        indexed = book.parts if book.has_index else ()
+        return self._volume(book.parts, front=True, indexed=indexed, evidenced=book.evidenced).pdf
 
     def in_volumes(self) -> bytes:
         from manual.render.joining import join
@@ -92,6 +98,8 @@ class _Press:
         book = self._job.book
         for parts in divide(book.parts, VOLUME):
             add(parts, [*anchors(parts), "end"], pages={})
+        for number, parts in enumerate(divide(book.evidenced, VOLUME)):
+            add((), [*_evidence_anchors(parts), *["appendix"] * (not number), "end"], evidenced=parts, pages={})
         pages = {anchor: place.page for anchor, place in places.items()}
         if book.has_index:
             for number, parts in enumerate(_index_volumes(book.parts)):
@@ -100,13 +108,21 @@ class _Press:
         return join(self._job, self._volume((), front=True, pages=pages).pdf, volumes, places)
 
     def _volume(
-        self, parts: Sequence[Part], *, front: bool = False, indexed: Sequence[Part] = (), **settings: Any
+        self,
+        parts: Sequence[Part],
+        *,
+        front: bool = False,
+        indexed: Sequence[Part] = (),
+        evidenced: Sequence[Part] = (),
+        **settings: Any,
     ) -> Volume:
-        """The front matter, some texts, and the index of errata for some. style.typ explains the `settings`."""
+        """The front matter, some texts, and the appendix and the index for some. style.typ explains the `settings`."""
         signs = {name: sign for name, sign in self._job.theme.labels.items() if name.startswith("sign-")}
-        data = json.dumps({"signs": signs, "language": self._job.options.language} | settings)
+        continued = self._job.theme.labels["continued"]
+        data = json.dumps({"signs": signs, "continued": continued, "language": self._job.options.language} | settings)
         (self._root / "settings.json").write_text(data)
-        contents: dict[str, Any] = {"front": front, "parts": parts, "indexed": indexed}
+        contents: dict[str, Any] = {"front": front, "parts": parts, "indexed": indexed, "evidenced": evidenced}
+        contents["opens_appendix"] = self.is_whole or "appendix" in settings.get("wanted", ())
         contents["opens_index"] = self.is_whole or "index" in settings.get("wanted", ())
         fragments = Fragments.of(self._job.options, f"volume-{next(self._numbers)}")
         try:

@@ -3,18 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from flint import fmpq
+from msgspec.structs import replace
 
+from manual.check.explain.reasons import reason
+from manual.check.explain.spelling import spell
+from manual.check.explain.typesetting import syntax_tex, term_tex
+from manual.check.reading.readings import Reading
 from manual.maths import values
 from manual.maths.evaluate.draws import Key
 from manual.maths.evaluate.sampling import Point
+from manual.maths.relations import ORDERS
+from manual.maths.topics.probability import Table
 from manual.maths.trial import Sample
-from manual.model.verdicts import Counterexample, Value
-from manual.syntax.notation import plain
+from manual.model.verdicts import Counterexample, Value, Words, set_off
+from manual.syntax.notation import plain, show
 
 MAX_SHOWN = 16
+MAX_CELLS = 81
+MAX_SIDE = 48  # characters
 
 
 def counterexample(sample: Sample) -> Counterexample:
@@ -36,9 +46,65 @@ def _point(point: Point) -> tuple[tuple[Value, Value], ...]:
         else:
             found += [(_member(key), shown(point.values[key])) for key in keys]
     for name, table in point.tables.items():
-        tex = f"{name}({','.join(table.names)})"
-        found.append((Value(plain(tex), tex), _listed(list(table.cells.values()), "(", ")")))
+        found += _chances(name, table)
     return tuple(found)
+
+
+def _chances(name: str, table: Table) -> Iterator[tuple[Value, Value]]:
+    """Each cell under its own event: x is the outcome that the formula speaks of, and x' and x'' are the others."""
+    for row, share in islice(table.cells.items(), MAX_CELLS):
+        events = (variable + "'" * outcome for variable, outcome in zip(table.names, row, strict=True))
+        tex = f"{name}({','.join(events)})"
+        yield Value(plain(tex), tex), shown(share)
+
+
+def with_sides(example: Counterexample, reading: Reading) -> Counterexample:
+    """Say which expression has which value, since they need not be the two sides that the text prints."""
+    goal, claim = reading.goal, reading.claim
+    if goal.world.is_termwise:  # the values are those of what stands under the signs
+        return example
+    if reading.definitions:
+        left, right = (Value(show(side), syntax_tex(side)) for side in (claim.left, claim.right))
+    else:
+        left, right = (Value(spell(side), term_tex(side)) for side in (goal.left, goal.right))
+    return replace(example, sides=(left, right), relation=goal.relation)
+
+
+def in_words(example: Counterexample) -> Words:
+    """The one sentence that the terminal, a box and a popup all give. A terminal has no room for a long side."""
+    is_short = example.sides and all(len(side.text) <= MAX_SIDE for side in example.sides)
+    said = _sentence(example if is_short else replace(example, sides=None), lambda value: value.text)
+    return replace(said, typeset=_sentence(example, lambda value: set_off(value.tex)))
+
+
+def _sentence(example: Counterexample, spelt: Callable[[Value], str]) -> Words:
+    left, right = spelt(example.left), spelt(example.right)
+    if not example.sides:
+        said = reason("differs", left, right)
+    else:
+        # A side that is a number is its own value.
+        pairs = zip(example.sides, (example.left, example.right), strict=True)
+        named = [(spelt(side), spelt(value)) for side, value in pairs if side.text != value.text]
+        if len(named) == 2:
+            said = reason("both-are" if left == right else "values", *named[0], *named[1])
+        elif named and example.relation == "=":
+            said = reason("value-not", *named[0], right if named[0][1] == left else left)
+        else:
+            said = reason("value", *named[0]) if named else Words()
+        if example.relation in ORDERS or example.relation == "\\ne" or not said.en:
+            sign = example.relation
+            claimed = spelt(
+                Value(
+                    f"{example.left.text} {plain(sign)} {example.right.text}",
+                    f"{example.left.tex} {sign} {example.right.tex}",
+                )
+            )
+            false = reason("false", claimed)
+            said = Words(f"{said.en}, and {false.en}", f"{said.zh}，而 {false.zh}") if said.en else false
+    point = [spelt(Value(f"{name.text} = {value.text}", f"{name.tex}={value.tex}")) for name, value in example.point]
+    if not point:
+        return said
+    return Words(reason("at", ", ".join(point), said.en).en, reason("at", "，".join(point), said.zh).zh)
 
 
 def _member(key: Key) -> Value:
