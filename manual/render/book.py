@@ -35,6 +35,11 @@ class Passage(NamedTuple):
     blocks: list[Block]
     cards: list[Card]
 
+    @property
+    def is_short(self) -> bool:
+        """Short enough to move to the next page with what follows it, and leave no gap."""
+        return len(self.blocks) < 3 and len(plain(self.blocks)) < 500
+
 
 @dataclass(slots=True)
 class Entry:
@@ -110,6 +115,11 @@ class Part:
         if self.text.notes_only:
             return None
         return "zh" if IDEOGRAPH.search(self.text.document.text) else "en"
+
+    @property
+    def is_one_exercise(self) -> bool:
+        """And named after it, so that the contents need not list both."""
+        return len(self.entries) == 1 and self.name.endswith(f" {self.entries[0].section.id}")
 
     @property
     def entries(self) -> list[Entry]:

@@ -118,8 +118,8 @@ class Cards:
             self._where(where),
             self.assuming(original, corrected, with_premises=not where and erratum.test == "itself"),
             *([] if is_plain else [example]),
-            Line(t["original"], () if example.content else self._outcome(original), "evidence"),
-            Line(t["correction"], self._outcome(corrected), "evidence"),
+            Line(t["outcome"], () if example.content else self._outcome(original, t["original"]), "evidence"),
+            Line(t["outcome"], self._outcome(corrected, t["correction"]), "evidence"),
         ]
         return [example if is_plain else Line(t["evidence"], verdicts, "evidence"), *_as_details(details)]
 

@@ -90,7 +90,7 @@ def test_without_scripts_a_phone_has_contents_filter_folding_and_steps(browser, 
         page.keyboard.press("Escape")
         expect(page.locator("article:visible")).to_have_count(1)
         page.locator("button.over.refuted").click()
-        expect(page.locator(".step:visible")).to_contain_text("the sides differ")
+        expect(page.locator(".step:visible")).to_contain_text("the left side is 16")
         page.keyboard.press("Escape")
         page.locator("article:visible summary").first.click()
         expect(page.locator(".card")).to_be_hidden()
@@ -103,7 +103,7 @@ def test_a_step_opens_by_keyboard_and_its_latex_is_copied(browser, folder):
         page.locator(".pointer").focus()
         page.keyboard.press("Tab")
         page.keyboard.press("Enter")
-        expect(page.locator(".step:visible")).to_contain_text("((a + b) * 2)")
+        expect(page.locator(".step:visible")).to_contain_text("by algebra")
         page.locator(".step:visible .copy").press("Enter")
         expect(page.locator(".copy:visible")).to_have_text("Copied")
         assert page.evaluate("navigator.clipboard.readText()") == "2(a+b)=2a+2b"

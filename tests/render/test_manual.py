@@ -24,7 +24,7 @@ from render_texts import (
     words,
 )
 
-from manual.model.document import InputError
+from manual.model.document import InputError, Repair
 from manual.model.findings import Claim, Confirmation, Credit, Plot, Prose
 from manual.read import read_inlines
 from manual.render import html, pdf
@@ -198,6 +198,34 @@ def test_search_holds_only_what_is_printed(tmp_path):
     index = (tmp_path / "html/search.js").read_text()
     assert "binomial" not in index
     assert "We get (x+1)²=x²+1, and" in index
+
+
+def test_counts_keep_the_editors_checks_and_remarks_apart(tmp_path):
+    text, shown = squares(), read_inlines("$1=1$")
+    remark = erratum(TEXT, "2(a+b)", kind="remark", original=None, corrected=None, test=None)
+    first = next(each for each in text.exercises if each.errata)
+    first = replace(first, claims=(Claim(shown, "1=1", 1, PROVED),) * 4, errata=(*first.errata, remark))
+    document = replace(text.document, repairs=(Repair(1, "a-rule", "a", "b"),))
+    build(tmp_path, replace(text, document=document, exercises=(first, text.exercises[-1])), "html")
+    printed = words(tmp_path, "html")
+    for expected in ("3 Steps", "2 proved", "1 Errata", "1 Remarks", "counted apart: 4 proved", "were repaired"):
+        assert expected in printed
+
+
+@needs_poppler
+@pytest.mark.parametrize("in_volumes", [False, True])
+def test_the_details_stand_in_an_appendix_and_a_split_box_says_so(tmp_path, monkeypatch, in_volumes):
+    if in_volumes:
+        monkeypatch.setattr(pdf, "AT_ONCE", 0)
+    why = read_inlines("The cross term is missing. " * 200)
+    build(tmp_path, squares(why=Prose(why, why)), "pdf")
+    front, body, appendix = re.split(
+        r"Expand the square|(?<=\f)Appendix: how it was checked", pdf_text(tmp_path), maxsplit=2
+    )
+    assert front.index("Contents") < front.index("What was checked")
+    assert body.count("Erratum 1 (continued)") == 1
+    assert "Counterexample" in body
+    assert ("by algebra" in body, "by algebra" in appendix) == (False, True)
 
 
 def test_a_pole_does_not_flatten_a_plot_and_a_gap_breaks_the_curve():

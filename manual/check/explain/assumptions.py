@@ -14,8 +14,8 @@ MAX_TEX = 1500
 _TRAITS = {
     "real": ("real", "实数"),
     "integer": ("an integer", "整数"),
-    "odd": ("odd", "奇数"),
-    "even": ("even", "偶数"),
+    "odd": ("an odd integer", "奇数"),
+    "even": ("an even integer", "偶数"),
     "complex": ("complex", "复数"),
     "scalar": ("a number", "标量"),
     "vector": ("a vector", "向量"),
@@ -66,7 +66,8 @@ def _described(tex: str, domain: Domain) -> Words:
         tex += (">" if domain.low[1] else r"\ge ") + str(domain.low[0])
     elif domain.high:
         tex += _below(domain.high[1]) + str(domain.high[0])
-    traits = [words for trait, words in _TRAITS.items() if trait in domain.traits]
+    named = domain.traits - ({"integer"} if domain.traits & {"odd", "even"} else set())
+    traits = [words for trait, words in _TRAITS.items() if trait in named]
     if not traits and (domain.low or domain.high):
         return Words(set_off(tex))
     english, chinese = zip(*(traits or [_TRAITS["real"]]), strict=True)

@@ -9,10 +9,11 @@ from typing import assert_never
 from manual.maths import term as t
 from manual.maths.term import Term
 from manual.syntax.notation import show
-from manual.syntax.tree import Syntax
+from manual.syntax.tree import PRODUCTS, Syntax
 
 _CALL = re.compile(r"(?:\d\|)?\(\)$")  # the end of an unknown function's key
-_TIMES = {"plain": r"\,", "dot": r"\cdot ", "cross": r"\times ", "entrywise": r"\odot "}
+_SIMPLE = re.compile(r"(?:\\[A-Za-z]+(?:\{\\?\w+\})?|\w)(?:_\{[^{}]*\})?")
+_TIMES = {"plain": " ", "dot": r"\cdot ", "cross": r"\times ", "entrywise": r"\odot "}
 _BIG = {"sum": r"\sum", "over": r"\sum", "product": r"\prod", "prod": r"\prod", "max": r"\max", "min": r"\min"}
 _INFIX = {"dot": r"\cdot ", "star": r"\cdot ", "times": r"\times ", "hadamard": r"\odot ", "and": ",", "or": r"\cup "}
 _BEFORE = {"neg": "-", "pm": r"\pm ", "mp": r"\mp ", "gradient": r"\nabla ", "sum-all": r"\sum ", "not": r"\neg "}
@@ -20,14 +21,15 @@ _AFTER = {"transpose": "^{T}", "prime": "'", "degree": r"^{\circ}", "percent": r
 _AROUND = {"abs": ("|", "|"), "norm": (r"\|", r"\|"), "angle": (r"\langle ", r"\rangle "), "set": (r"\{", r"\}")}
 _ALONE = {"infinity": r"\infty ", "dots": r"\cdots ", "all": ":"}
 _WRITTEN = {
-    **{"sqrt": r"\sqrt{@}", "abs": r"\left|@\right|", "conjugate": r"\overline{@}"},
+    **{"sqrt": r"\sqrt{@}", "abs": r"\left|@\right|", "gamma": r"\Gamma\left(@\right)", "conjugate": r"\overline{@}"},
     **{"floor": r"\left\lfloor @\right\rfloor ", "ceil": r"\left\lceil @\right\rceil "},
 }
 
 
 def symbol(name: str) -> str:
     """The key of a quantity that is known only by how it is written is plain text, which passes for TeX."""
-    return "{" + _CALL.sub("", name).removesuffix("[]").rstrip("^_").replace("#", "") + "}"
+    tex = _CALL.sub("", name).removesuffix("[]").rstrip("^_").replace("#", "")
+    return f"{{{tex}}}" if name.endswith("[]") or not _SIMPLE.fullmatch(tex) else tex + " "
 
 
 def relation_tex(relation: t.Relation) -> str:
@@ -125,7 +127,7 @@ def syntax_tex(tree: Syntax) -> str:
         case "rel":
             return f"{parts[0]} {name} {parts[1]}"
         case "sub":
-            return f"{symbol(name)}_{{{','.join(parts)}}}"
+            return f"{{{symbol(name)}}}_{{{','.join(parts)}}}"
         case "entry":
             return f"{base}_{{{','.join(parts[1:])}}}"
         case "sup":
@@ -142,7 +144,7 @@ def syntax_tex(tree: Syntax) -> str:
         case "fn" | "moment" | "extreme":
             return _function(name, parts)
         case "deriv":
-            return _derivative(held[0], parts[1])
+            return _derivative(_bracketed(parts[0]) if ops[0] in PRODUCTS else held[0], parts[1])
         case "matrix":
             return _matrix(parts, int(name))
         case "sum" | "prod" if len(parts) == 4:
@@ -196,7 +198,7 @@ def _function(name: str, arguments: Sequence[str]) -> str:
     if name in _WRITTEN and len(arguments) == 1:
         return _WRITTEN[name].replace("@", arguments[0])
     if name == "factorial":
-        return (arguments[0] if re.fullmatch(r"\{?\w+\}?", arguments[0]) else _bracketed(arguments[0])) + "!"
+        return (arguments[0] if re.fullmatch(r"\{?\w+ ?\}?", arguments[0]) else _bracketed(arguments[0])) + "!"
     if name in ("binom", "binomial") and len(arguments) == 2:
         return rf"\binom{{{arguments[0]}}}{{{arguments[1]}}}"
     return (rf"\operatorname{{{name}}}" if name.isalpha() else symbol(name)) + _bracketed(",".join(arguments))
