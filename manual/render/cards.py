@@ -126,7 +126,9 @@ class Cards:
     def explanation(self, judgement: Judgement) -> list[Line]:
         """Why a step got its verdict, and then how it was read."""
         label = self._t["counterexample" if judgement.counterexample else "how"]
-        reading = Line(self._t["read-as"], self._said(judgement.read_as), "evidence")
+        # A step that was never evaluated has only the parser's reading, which says no more than its formula.
+        as_text = judgement.reading * (judgement.verdict not in ("given", "undecided"))
+        reading = Line(self._t["read-as"], self._said(judgement.read_as) or words(as_text), "evidence")
         return _filled(
             [Line(label, self._reason(judgement), "evidence"), *_as_details([reading, self.assuming(judgement)])]
         )
@@ -135,7 +137,7 @@ class Cards:
         found = (
             each
             for judgement in filter(None, judgements)
-            for each in (*judgement.premises * with_premises, *judgement.kinds)
+            for each in (*judgement.premises * with_premises, *judgement.kinds, *_only_as_text(judgement))
         )
         assumed = _joined(map(self._said, dict.fromkeys(found)), words(self._t["semicolon"]))
         return Line(self._t["assuming"], assumed, "evidence")
@@ -235,6 +237,10 @@ class Cards:
             first, second = (formula(side.tex) for side in example.sides)
             return (*at, first, *words(t["is"]), left, *words(t["but"]), second, *words(t["is"]), right)
         return (*at, *words(t[f"{kind}-left"]), left, *words(t[f"{kind}-right"]), right)
+
+
+def _only_as_text(judgement: Judgement) -> Iterable[Words]:
+    return () if judgement.premises or judgement.kinds else map(Words, judgement.assumptions)
 
 
 def _length(nodes: Inlines) -> int:
