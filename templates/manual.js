@@ -97,9 +97,17 @@ addEventListener("pagehide", () => {
   }
 });
 
+function savedPlace() {
+  try {
+    return JSON.parse(sessionStorage[PLACE]);
+  } catch {
+    return {};
+  }
+}
+
 function restorePlace() {
-  if (history.scrollRestoration !== "manual" || performance.getEntriesByType("navigation")[0]?.type === "navigate") return false;
-  const { id, top, open } = JSON.parse(sessionStorage[PLACE] ?? "{}");
+  if (performance.getEntriesByType("navigation")[0]?.type === "navigate") return false;
+  const { id, top, open } = savedPlace();
   const boxes = all("article details");
   if (open?.length === boxes.length) boxes.forEach((box, at) => (box.open = open[at]));
   const article = document.getElementById(id);

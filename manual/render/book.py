@@ -204,7 +204,7 @@ def bind(texts: Sequence[CheckedText], options: RenderOptions, labels: Labels) -
     parts = [part for part in whole if _keep_edition(part, options.edition, labels)]
     for part in parts:
         _resolve_links(part)
-    own = Counter(each.verdict for entry in everything for each in _editors_judgements(entry.exercise))
+    own = Counter[str](each.verdict for entry in everything for each in _editors_judgements(entry.exercise))
     missing = [*options.unread, *(name for text in texts for name in text.document.missing)]
     return Book(
         missing=[CONTROL_CHARACTERS.sub("", PurePath(name).name) for name in missing],

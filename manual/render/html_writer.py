@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from html import escape
 from itertools import groupby
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 from manual.render.chains import Chain, Piece, is_short
 from manual.render.job import Job
 from manual.render.marks import Mark, Run
-from manual.render.mathml import mend
+from manual.render.mathml import core, mend
 from manual.render.units import PHONE
 from manual.render.writer import Context, Writer, tags
 
@@ -37,6 +37,8 @@ class HtmlWriter(Writer):
 
     def math(self, tex: str, mathml: str) -> str | None:
         tree = mend(mathml)
+        if tree is not None and len(tree) == 1 and (sign := core(tree[0])).tag == "mo" and "class" not in sign.attrib:
+            tree[:] = [Element("mi"), tree[0], Element("mi")]  # Firefox puts no space around a sign that stands alone
         return None if tree is None else tostring(tree, encoding="unicode", short_empty_elements=False)
 
     def math_source(self, tex: str) -> str:

@@ -63,7 +63,8 @@ def _index_volumes(parts: Sequence[Part]) -> Iterator[list[Part]]:
 
 def _evidence_anchors(parts: Sequence[Part]) -> Iterator[str]:
     for entry in (entry for part in parts for entry in part.entries):
-        yield from (f"{each.anchor}-evidence" for each in (entry, *entry.evidence) if each.anchor)
+        yield f"{entry.anchor}-evidence"
+        yield from (f"{card.anchor}-evidence" for card in entry.evidence if card.anchor)
 
 
 class _Press:

@@ -240,6 +240,11 @@ def test_a_sign_set_over_or_under_another_is_no_accent(tex, place):
     assert re.fullmatch(rf"attach\(limits\(.*\),{place}:.*\)", translate(tree(tex)))
 
 
+def test_a_sign_that_stands_alone_has_operands_for_firefox_to_space_it_by(tmp_path):
+    build(tmp_path, checked("So $k=m$."), "html")
+    assert "<mi></mi><mo>=</mo><mi></mi>" in (tmp_path / "html/index.html").read_text()
+
+
 def test_an_accent_in_a_script_is_still_an_accent():
     assert translate(tree(r"q_{\hat{k}}")) == r"attach(q,b:accent(k,\u{302}))"
 
