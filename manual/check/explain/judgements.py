@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
-from manual.check.explain.examples import counterexample
+from manual.check.explain import assumptions
+from manual.check.explain.examples import counterexample, in_words, with_sides
 from manual.check.explain.reasons import reason
 from manual.check.explain.spelling import spell_relation
+from manual.check.explain.typesetting import relation_tex
 from manual.check.reading.readings import Reading
 from manual.maths.term import Relation
 from manual.maths.trial import Outcome
 from manual.model.undecidable import Undecidable
-from manual.model.verdicts import Judgement, Verdict, Words
+from manual.model.verdicts import Judgement, Verdict, Words, set_off
 from manual.syntax import notation
 
 MAX_READING = 600
@@ -35,12 +37,18 @@ def carried(reading: Reading) -> Judgement:
 def of_outcome(outcome: Outcome, reading: Reading) -> Judgement:
     key, example, words = outcome.reason, None, None
     if outcome.state == "fails" and outcome.witness:
-        example = counterexample(outcome.witness)
-        place = ", ".join(f"{name.text} = {value.text}" for name, value in example.point)
-        sides = example.left.text, example.right.text
-        words = reason("differs-at", place, *sides) if place else reason("differs", *sides)
+        example = with_sides(counterexample(outcome.witness), reading)
+        words = in_words(example)
     words = words or reason(key, outcome.detail)
-    return Judgement(_VERDICTS[outcome.state], words, _reading(reading), _assumptions(reading), example, key)
+    premises = assumptions.premises(reading)
+    if key == "follows":
+        grounds = ", ".join(set_off(relation_tex(each)) for each in (*reading.goal.equations, *reading.goal.conditions))
+        words = replace(words, typeset=reason(key, grounds))
+    verdict, for_page = (
+        _VERDICTS[outcome.state],
+        (assumptions.read_as(reading), premises, (*assumptions.kinds(reading),)),
+    )
+    return Judgement(verdict, words, _reading(reading), _assumptions(reading), example, key, *for_page)
 
 
 def with_fix(judgement: Judgement, old: str, new: str) -> Judgement:
