@@ -45,7 +45,7 @@
 #let perch(verdict, size) = box(width: 0pt, height: 2pt, place(center + bottom, box(width: 20pt, align(center, small-sign(verdict, size)))))
 #let checked(relation, verdict) = math.class("relation", math.attach(math.limits(relation), t: perch(verdict, 11pt)))
 #let over(verdict, body) = box(body + place(center + top, dy: -2pt, perch(verdict, 7.7pt)))
-#let after(verdict) = box(move(dy: -4pt, small-sign(verdict, 7.7pt)))
+#let after(verdict) = box(inset: (left: 4pt), small-sign(verdict, 9pt)) // raised, it would pass for a power
 #let number-tag(number, colour: wrong, size: 7pt) = box(
   fill: colour, radius: 2pt, inset: (x: 2.5pt), outset: (y: 1.8pt),
   text(size: size, fill: white, weight: "bold", style: "normal", str(number)),

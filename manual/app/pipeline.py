@@ -33,6 +33,11 @@ def build(run: Run, out: Path | None = None) -> Report:
     config, out = run.config, out or run.config.out
     if config.templates and not config.templates.is_dir():
         raise InputError(Message(str(config.templates), 0, "no such folder of templates"))
+    if config.edition == "questions":
+        from manual.render.output import formats_in
+
+        # The folder may be handed out, so no earlier format may stay in it with its answers.
+        config = replace(config, formats=tuple(dict.fromkeys((*config.formats, *formats_in(out)))))
 
     def rehearse() -> None:
         from manual.render import RenderOptions, rehearse

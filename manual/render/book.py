@@ -85,9 +85,10 @@ class Entry:
 
     @property
     def answer_label(self) -> str:
-        """The label that says whether the final answer is right; empty where there is none to speak of."""
+        """The label that says whether the final answer is right; empty where there is nothing to add."""
         has_answer = self.status not in (None, "unanswered") and self.section.id is not None
-        return f"answer-{self.exercise.answer}" if has_answer else ""
+        is_said = self.status == "unchecked" and self.exercise.answer == "not-checked"
+        return f"answer-{self.exercise.answer}" if has_answer and not is_said else ""
 
 
 @dataclass(slots=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -40,6 +41,7 @@ class Card:
     plot: Drawing | None = None
     number: int = 0  # of the cards in the index of errata; 0 for the others
     anchor: str = ""
+    tally: str = ""  # of the checks that it lists: "2 confirmed by computation"
 
     @property
     def lead(self) -> list[Line]:
@@ -105,10 +107,18 @@ class Cards:
         example = self._counterexample(original, erratum.test)
         is_refuted = bool(original and original.verdict == "refuted")
         is_plain = is_refuted and corrected and corrected.holds and 0 < _length(example.content) <= ONE_LINE
+        if example.content and erratum.test == "implies":
+            # Its values are those of the consequence, and would seem to contradict the formula above.
+            example = example._replace(content=(*example.content, *words(t["though-original"])))
+        mended = corrected.verdict if corrected else "not-checked"
         verdicts = (
             *words(t["evidence-original"]),
-            *words(t["evidence-refuted"] if is_refuted else t[original.verdict if original else "not-checked"]),
-            *words(t["evidence-correction"] + t[corrected.verdict if corrected else "not-checked"]),
+            *words(
+                t["evidence-refuted"]
+                if is_refuted and example.content
+                else t[original.verdict if original else "not-checked"]
+            ),
+            *words(t["evidence-correction"] + t["evidence-tested" if mended == "tested" else mended]),
         )
         where = (*setting, *erratum.setting)
         details = [
@@ -182,6 +192,7 @@ class Cards:
         """The right answers and the editors' claims: one card for those that hold, and one for any that do not."""
         t = self._t
         rows: dict[Standing, list[Line]] = {"holds": [], "partial": [], "failing": []}
+        counts = Counter[Standing]()
         checks: list[Confirmation | Claim] = [*exercise.confirmations, *exercise.claims]
         for check in checks:
             judgement = check.judgement
@@ -189,17 +200,23 @@ class Cards:
                 label, test, stated = t["editors-claim"], None, check.statement
             else:
                 read = (*words(t["comma-read-as"]), check.reading) if check.reading else ()
-                label, test, stated = t["answer"], check.test, (*check.shown_quote, *read)
+                label, test, stated = t["quoted"], check.test, (*check.shown_quote, *read)
                 stated += (*words(t["stop"]), *self._test(test, check.condition)) if check.condition else ()
             stated += (*words(t["comma-where"]), *self._setting(check.setting)) if check.setting else ()
             stated += (*words(t["stop"]), *self._outcome(judgement, t["outcome"]))
-            rows["failing" if not judgement.holds else "partial" if check.limit else "holds"] += [
+            standing: Standing = "failing" if not judgement.holds else "partial" if check.limit else "holds"
+            counts[standing] += 1
+            rows[standing] += [
                 Line(label, _joined((self.say(check.why), stated), (LineBreak(),)), "evidence"),
                 self._counterexample(judgement, test),
                 self.assuming(judgement, with_premises=False),
             ]
         where = self._where(exercise.setting)
-        cards = [Card(key, t["answer-check"], _filled([*lines, where])) for key, lines in rows.items() if lines]
+        cards = [
+            Card(key, t["answer-check"], _filled([*lines, where]), tally=f"{counts[key]} {t[f'standing-{key}']}")
+            for key, lines in rows.items()
+            if lines
+        ]
         return [card if card.standing == "failing" else replace(card, lines=_as_details(card.lines)) for card in cards]
 
     def _reading(self, reading: Formula | None, subject: str) -> Line:

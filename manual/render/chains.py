@@ -61,9 +61,11 @@ def is_short(pieces: Sequence[Piece]) -> bool:
     return sum(piece.width for piece in pieces) < 13
 
 
-def lay_out(formula: Formula, marks: Marks, *, may_display: bool, alone: bool = False) -> Chain:
+def lay_out(formula: Formula, marks: Marks, *, may_display: bool, alone: bool = False, large: bool = False) -> Chain:
     """A long formula is displayed even if it was typed in a sentence, and a long chain gets a row for each step."""
-    units = split_units(with_breakable_brackets(formula))
+    large = large or (may_display and formula.display)
+    tokens = with_breakable_brackets(formula, is_large=large, has_fault=marks.faulty(formula.start, formula.end))
+    units = split_units(tokens)
     width = sum(unit.width for unit in units)
     signs = [index for index, unit in enumerate(units) if unit.is_sign]
     is_chain = len(signs) > 1 and not any(_separates(unit) for unit in units[:-1])
@@ -74,6 +76,8 @@ def lay_out(formula: Formula, marks: Marks, *, may_display: bool, alone: bool = 
             for start, end in zip(signs, [*signs[1:], len(units)], strict=True)
         ]
     display = may_display and (formula.display or (alone and width > 10) or rows is not None or width > LONG_FORMULA)
+    if display and not large and tuple(tokens) != formula.tokens:  # its brackets were sized for a line of text
+        return lay_out(formula, marks, may_display=True, alone=alone, large=True)
     cutter = _Cutter(formula, marks)
     laid = [
         Row(cutter.pieces(left), cutter.pieces(right, runs_on=index > 0 and _runs_on(right)))

@@ -37,6 +37,8 @@ class HtmlWriter(Writer):
 
     def math(self, tex: str, mathml: str) -> str | None:
         tree = mend(mathml)
+        if tree is not None and "minsize" in mathml:
+            _free_sized_brackets(tree)
         if tree is not None and len(tree) == 1 and (sign := core(tree[0])).tag == "mo" and "class" not in sign.attrib:
             tree[:] = [Element("mi"), tree[0], Element("mi")]  # Firefox puts no space around a sign that stands alone
         return None if tree is None else tostring(tree, encoding="unicode", short_empty_elements=False)
@@ -167,6 +169,15 @@ class HtmlWriter(Writer):
             for index, row in enumerate(rows)
         )
         return f'<div class="table"><table><thead>{head}</thead><tbody>{"".join(body)}</tbody></table></div>\n'
+
+
+def _free_sized_brackets(tree: Element) -> None:
+    """Chromium gives a bracket or a bar its size only in a row, and not as the base of a script."""
+    for node in list(tree.iter()):
+        if node.tag in ("msub", "msup", "msubsup") and len(node) and "minsize" in node[0].attrib:
+            row = Element("mrow")
+            row.extend([Element("mi"), node[0]])
+            node[0] = row
 
 
 def _clings(before: Piece, piece: Piece) -> bool:

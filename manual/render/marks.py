@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, pairwise
 
 from manual.model.document import Block, Code, Image, Inline, Lost, leaves
 from manual.model.findings import CheckedStep
@@ -61,9 +62,20 @@ class Marks:
         text: str = "",
     ) -> None:
         self._text = text
-        by_sign = groupby(sorted(steps, key=lambda step: step.step.at), lambda step: step.step.at)
-        self.all = [Mark(f"{anchor}-step-{number}", tuple(group)) for number, (_, group) in enumerate(by_sign, 1)]
-        self._signs = [mark.steps[0].step.at for mark in self.all]
+        printed = sorted(spans(nodes)) if cards or any(map(_is_marked_answer, steps)) else []
+
+        def last_printed(end: int) -> int | None:
+            """A span may end in a delimiter, which is not printed."""
+            index = bisect_left(printed, (end, 0))
+            return min(end, printed[index - 1][1]) - 1 if index else None
+
+        by_sign = defaultdict[int, list[CheckedStep]](list)
+        for each in steps:
+            # An answer has no relation sign, so its mark follows it, unless the step that it ends has the same fault.
+            if not (each.is_answer and each.is_wrong and each.is_within(steps)):
+                by_sign[(_is_marked_answer(each) and last_printed(each.step.end)) or each.step.at].append(each)
+        self._signs = sorted(by_sign)
+        self.all = [Mark(f"{anchor}-step-{number}", tuple(by_sign[at])) for number, at in enumerate(self._signs, 1)]
 
         self._fault_cards = [card for card in cards if card.is_fault]
         faults = sorted(card.span for card in cards if card.span and card.is_fault)
@@ -71,12 +83,7 @@ class Marks:
         self._fault_reach = list(accumulate((end for _, end in faults), max))
         self._fault_edges = sorted({edge for fault in faults for edge in fault})
 
-        # A card belongs to the last printed character of its span: a quote may end in a delimiter.
-        printed = sorted(spans(nodes)) if cards else []
-        placed: list[tuple[int, Card]] = []
-        for card in cards:
-            if card.span and (index := bisect_left(printed, (card.span[1], 0))):
-                placed.append((min(card.span[1], printed[index - 1][1]) - 1, card))
+        placed = [(at, card) for card in cards if card.span and (at := last_printed(card.span[1])) is not None]
         placed.sort(key=lambda pair: pair[0])
         self._card_places = [place for place, _ in placed]
         self._cards = [card for _, card in placed]
@@ -121,6 +128,10 @@ class Marks:
         cuts.update(place + 1 for place in _between(self._card_places, start, end))
         cuts.update(cut for at in _between(self._signs, start, end) for cut in (at, at + 1))
         return [self.run(text[first - start : last - start], first, last) for first, last in pairwise(sorted(cuts))]
+
+
+def _is_marked_answer(step: CheckedStep) -> bool:
+    return step.is_answer and step.step.judgement.verdict != "undecided"
 
 
 def _between(places: list[int], start: int, end: int) -> list[int]:

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
+from manual.model.choices import OUTPUTS
 from manual.model.document import InputError, Message
 
 Files = Iterable[tuple[str, bytes]]
@@ -77,7 +78,7 @@ class _Batch:
     def __init__(self, out: Path, staging: Path, name: str, files: Files) -> None:
         self._out = out
         self._staging = staging / name
-        self._record = out / f".manual-{name}.json"
+        self._record = _record(out, name)
         self._old = _read_record(self._record)
         self._new: dict[str, list[str]] = {}
         self._staging.mkdir()
@@ -121,6 +122,15 @@ class _Batch:
         draft = self._staging / "record"
         draft.write_text(json.dumps(files, indent=1), encoding="utf-8")
         draft.replace(self._record)
+
+
+def formats_in(out: Path) -> list[str]:
+    """Those of which an earlier build has left files."""
+    return [name for name in OUTPUTS if any(os.path.lexists(out / file) for file in _read_record(_record(out, name)))]
+
+
+def _record(out: Path, name: str) -> Path:
+    return out / f".manual-{name}.json"
 
 
 def _read_record(record: Path) -> dict[str, list[str]]:

@@ -12,6 +12,7 @@ from manual.tex.vocabulary import OPERATORS, commands
 # Widths count average characters: a phone's line holds about 36 and a page's about 78.
 PHONE = 34
 LONG_FORMULA = 76
+MAX_NESTING = 16  # brackets deeper than this stay as typed: each pair costs a pass over what it holds
 
 RELATIONS = {"=", "<", ">"} | commands(
     "le ge ne approx simeq sim cong equiv propto ll gg coloneqq triangleq doteq lesssim gtrsim prec succ preceq succeq "
@@ -45,12 +46,12 @@ class Unit(NamedTuple):
     is_sign: bool = False  # a relation or a connective, outside all brackets
 
 
-def with_breakable_brackets(formula: Formula) -> Sequence[Token]:
+def with_breakable_brackets(formula: Formula, *, is_large: bool, has_fault: bool) -> Sequence[Token]:
     """No line can end between \\left and \\right, so a pair that is wider than a phone gets a fixed size.
 
-    So does a plain pair around a fraction, which could not grow once a cut had parted it.
+    So does a plain pair around a fraction, which could not grow once a break, or the mark of a fault, had parted it.
     """
-    if len(formula.tokens) < PHONE - 6 or (whole := _width(formula.tokens)) <= PHONE - 6:
+    if not has_fault and (len(formula.tokens) < PHONE - 6 or _width(formula.tokens) <= PHONE - 6):
         return formula.tokens
     tokens, opened = list(formula.tokens), list[int]()
     for index, token in enumerate(tokens):
@@ -59,6 +60,8 @@ def with_breakable_brackets(formula: Formula) -> Sequence[Token]:
             opened.append(-1 if is_option else index)
         elif opened and (_is_sized(token.text, "\\right") or token.text in (")", "]", "}")):
             start = opened.pop()
+            if len(opened) > MAX_NESTING:
+                continue
             inner = tokens[start + 1 : index]
             brackets = (tokens[start].text.removeprefix("\\left"), token.text.removeprefix("\\right"))
             is_plain = tokens[start].text == brackets[0]
@@ -69,7 +72,7 @@ def with_breakable_brackets(formula: Formula) -> Sequence[Token]:
                 or is_plain != (len(token.text) == 1)
             ):
                 continue
-            if _width(inner) <= (12 if is_plain else PHONE + 4):
+            if _width(inner) <= (PHONE + 4 if not is_plain else 0 if has_fault else 12):
                 continue
             if any(each.text.startswith(("\\begin", "\\middle")) for each in inner):
                 continue
@@ -77,7 +80,7 @@ def with_breakable_brackets(formula: Formula) -> Sequence[Token]:
             if is_plain and heads.isdisjoint(_FRACTIONS):
                 continue
             is_tall = not heads.isdisjoint(_FRACTIONS | LARGE_OPERATORS)
-            size = "\\bigg" if is_tall and (formula.display or whole > LONG_FORMULA) else "\\big"
+            size = "\\bigg" if is_tall and is_large else "\\Big" if is_tall else "\\big"
             tokens[start] = tokens[start]._replace(text=f"{size}l{brackets[0]}")
             tokens[index] = token._replace(text=f"{size}r{brackets[1]}")
     return tokens

@@ -181,7 +181,9 @@ class Writer(ABC):
         return "".join(self._inline(item, context) for item in self.spaced(items))
 
     def lay_out(self, formula: doc.Formula, context: Context) -> Chain:
-        return lay_out(formula, context.marks, may_display=context.may_display, alone=context.alone)
+        return lay_out(
+            formula, context.marks, may_display=context.may_display, alone=context.alone, large=context.large
+        )
 
     def spaced(self, items: list[Run | Chain | doc.Inline]) -> list[Run | Chain | doc.Inline]:
         """One space between a formula and Chinese words, none before punctuation, and no break there either."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from manual.model.document import Repair
@@ -11,7 +11,7 @@ from manual.model.findings import CheckedText, Status
 from manual.model.places import Lines
 from manual.model.verdicts import Judgement, Language, Verdict
 from manual.report import Report
-from manual.report.data import formulas, step_records
+from manual.report.data import StepRecord, formulas, step_records
 from manual.report.terminal import Style, one_line, place
 
 _COLOURS = {"proved": "green", "tested": "green", "refuted": "red", "given": "dim", "undecided": "yellow"}
@@ -20,7 +20,6 @@ _STANDINGS = {
     "partial": "checked in part",
     "editorial": "editorial",
     "failing": "failing",
-    "remark": "remarks",
 }
 
 
@@ -43,24 +42,31 @@ def summary(report: Report, style: Style) -> Iterator[str]:
     answered = (each for each in exercises if each.section.id is not None and each.status != "unanswered")
     if answers := [exercise.answer.replace("-", " ") for exercise in answered]:
         yield _tally(counted(len(answers), "final answer"), answers, ("right", "wrong", "not checked"))
-    steps = _tally(counted(len(report.steps), "step"), (step.verdict for step in report.steps), get_args(Verdict))
-    excused = sum(step.excused for step in report.steps)
-    partial = sum(bool(step.limit) for step in report.steps)
-    asides = ", ".join(
-        f"{count} {name}" for count, name in ((excused, "excused"), (partial, "checked in part")) if count
-    )
-    yield f"{steps} ({asides})" if asides else steps
-    if claims := [step.verdict for step in report.steps if step.verdict != "given"]:
+    own = [step for step in report.steps if step.origin == "text"]
+    yield _verdicts(counted(len(own), "step"), own)
+    if claims := [step.verdict for step in own if step.verdict != "given"]:
         decided = len(claims) - claims.count("undecided")
         share = 100 * decided // len(claims)
         yield f"{share}% decided: {decided} of {counted(len(claims), 'step')}, the given ones aside"
-    if errata := [erratum for exercise in exercises for erratum in exercise.errata]:
-        standings = (_STANDINGS[erratum.standing] for erratum in errata)
-        yield _tally(counted(len(errata), "erratum", "errata"), standings, _STANDINGS.values())
+    if added := [step for step in report.steps if step.origin == "notes"]:
+        yield _verdicts(f"{counted(len(added), 'check')} in the notes", added)
+    if noted := [erratum.standing for exercise in exercises for erratum in exercise.errata]:
+        standings = [_STANDINGS[standing] for standing in noted if standing != "remark"]
+        errata = _tally(counted(len(standings), "erratum", "errata"), standings, _STANDINGS.values())
+        yield f"{errata}; {counted(noted.count('remark'), 'remark')}" if "remark" in noted else errata
     errors = len(report.findings)
     outcome = style.paint(counted(errors, "finding"), "red") if errors else style.paint("No findings", "green")
     warnings = len(report.messages) - errors
     yield f"{outcome}, {counted(warnings, 'warning')}." if warnings else f"{outcome}."
+
+
+def _verdicts(head: str, steps: Sequence[StepRecord]) -> str:
+    counts = {
+        "excused": sum(step.excused for step in steps),
+        "checked in part": sum(bool(step.limit) for step in steps),
+    }
+    asides = ", ".join(f"{count} {name}" for name, count in counts.items() if count)
+    return _tally(head, (step.verdict for step in steps), get_args(Verdict)) + f" ({asides})" * bool(asides)
 
 
 def _place(text: CheckedText, line: int) -> str:

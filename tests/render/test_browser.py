@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 from msgspec.structs import replace
-from render_texts import PROVED, build, checked, squares, step
+from render_texts import PROVED, REFUTED, build, checked, squares, step
 
 from manual.render import html
 
@@ -68,6 +68,17 @@ def test_nothing_overflows_or_is_clipped(browser, folder, width):
         assert page.evaluate("document.documentElement.scrollWidth") == width
         assert page.locator("math").count() > 30
         assert page.locator(".wide").evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth + 1)")
+
+
+def test_a_sized_bar_is_tall_and_a_marked_formula_stays_on_its_line(browser, tmp_path):
+    source = "So $F\\bigg|_0^1$ and\n\n$$(x+1)^2=x^2+2x+3$$"
+    build(tmp_path, checked(source, [step(source, "(x+1)^2=x^2+2x+3", REFUTED)]), "html")
+    with opened(browser, tmp_path) as page:
+        page.evaluate("document.fonts.ready")
+        bar, letter = (page.locator(each).first.bounding_box() for each in ("mo[minsize]", "mi"))
+        assert bar["height"] > 2.5 * letter["height"]
+        left, right = (each.bounding_box() for each in page.locator(".display mark > span").all())
+        assert right["x"] >= left["x"] + left["width"] - 1
 
 
 def test_dark_mode(browser, folder):

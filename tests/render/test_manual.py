@@ -95,10 +95,10 @@ def test_words_and_code_are_marked_too(tmp_path):
 def test_a_refuted_step_is_annotated_unless_it_is_excused(tmp_path):
     wrong = step(TEXT, "(x+1)^2=x^2+1", REFUTED)
     build(tmp_path, checked(TEXT, [wrong]), "html")
-    assert "no correction yet" in words(tmp_path, "html")
+    assert "found by the checker" in words(tmp_path, "html")
     reason = read_inlines("It shows a common slip.")
     build(tmp_path, checked(TEXT, [replace(wrong, excuse=Prose(reason, reason))]), "html")
-    assert "no correction yet" not in words(tmp_path, "html")
+    assert "found by the checker" not in words(tmp_path, "html")
     assert "It shows a common slip." in words(tmp_path, "html")
 
 

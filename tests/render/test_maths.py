@@ -13,8 +13,9 @@ from render_texts import FORMATS, build, checked, needs_poppler, pdf_text, words
 from manual.cache.store import Store
 from manual.model.document import InputError
 from manual.render import pdf, typst_writer
+from manual.render.cards import Card
 from manual.render.chains import lay_out
-from manual.render.marks import UNMARKED
+from manual.render.marks import UNMARKED, Marks
 from manual.render.mathml import mend, prepare
 from manual.render.maths import Maths
 from manual.render.typst_math import translate
@@ -261,3 +262,10 @@ def test_brackets_that_a_line_may_part_are_tall_and_keep_their_coefficient():
     pieces = [piece.text for piece in lay_out(formula(tex, display=True), UNMARKED, may_display=True).rows[0].right]
     assert pieces[0].startswith(r"2\biggl(")
     assert not [piece for piece in pieces if piece.startswith(r"\left")]
+
+
+def test_brackets_that_the_mark_of_a_fault_parts_are_tall():
+    whole = formula(r"g(-\frac{k}{m})", display=True)
+    marks = Marks([whole], cards=[Card("backed", "", [], (whole.start + 3, whole.end - 1), is_fault=True)])
+    pieces = lay_out(whole, marks, may_display=True).rows[0].right
+    assert [piece.text for piece in pieces] == [r"g\biggl(-", r"\frac{k}{m}", r"\biggr)"]

@@ -79,3 +79,13 @@ def test_markdown_makes_no_markup_of_neighbouring_words(tmp_path, typed, live):
     build(tmp_path, checked(f"Type {typed} here."), "md")
     assert "Type" in words(tmp_path, "md")
     assert live not in words(tmp_path, "md")
+
+
+def test_a_sheet_leaves_no_earlier_answers_in_its_folder(project):
+    project.write("a.md", "## Exercise 1\n\nFind the mean.\n\n**Solution.** SECRET\n")
+    project.run("build", "a.md", "--to", "md,tex", status=0)
+    done = project.run("build", "a.md", "--to", "html", "--edition", "questions", status=0)
+    files = [file for file in (project.folder / "build").rglob("*") if file.is_file()]
+    assert [file.name for file in files if b"SECRET" in file.read_bytes()] == []
+    assert "Find the mean." in (project.folder / "build/manual.md").read_text()
+    assert "manual.tex" in done.stdout

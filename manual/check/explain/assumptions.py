@@ -11,21 +11,16 @@ from manual.maths.term import Relation
 from manual.model.verdicts import Words, set_off
 
 MAX_TEX = 1500
-_TRAITS = {
-    "real": ("real", "实数"),
-    "integer": ("an integer", "整数"),
-    "odd": ("an odd integer", "奇数"),
-    "even": ("an even integer", "偶数"),
-    "complex": ("complex", "复数"),
-    "scalar": ("a number", "标量"),
-    "vector": ("a vector", "向量"),
-    "matrix": ("a matrix", "矩阵"),
-    "symmetric": ("symmetric", "对称阵"),
-    "definite": ("positive definite", "正定阵"),
-    "orthogonal": ("orthogonal", "正交阵"),
-    "diagonal": ("diagonal", "对角阵"),
-    "function": ("a function", "函数"),
-    "random": ("random", "随机变量"),
+_QUALITIES = {
+    "random": ("random", "随机"),
+    "odd": ("odd", "奇"),
+    "even": ("even", "偶"),
+    "real": ("real", "实"),
+    "complex": ("complex", "复"),
+    "symmetric": ("symmetric", "对称"),
+    "definite": ("positive definite", "正定"),
+    "orthogonal": ("orthogonal", "正交"),
+    "diagonal": ("diagonal", "对角"),
 }
 
 
@@ -60,22 +55,46 @@ def kinds(reading: Reading) -> Iterator[Words]:
 
 
 def _described(tex: str, domain: Domain) -> Words:
-    if domain.low and domain.high:
-        tex = f"{domain.low[0]}{_below(domain.low[1])}{tex}{_below(domain.high[1])}{domain.high[0]}"
-    elif domain.low:
-        tex += (">" if domain.low[1] else r"\ge ") + str(domain.low[0])
-    elif domain.high:
-        tex += _below(domain.high[1]) + str(domain.high[0])
-    named = domain.traits - ({"integer"} if domain.traits & {"odd", "even"} else set())
-    traits = [words for trait, words in _TRAITS.items() if trait in named]
-    if not traits and (domain.low or domain.high):
-        return Words(set_off(tex))
-    english, chinese = zip(*(traits or [_TRAITS["real"]]), strict=True)
-    size = set_off(r"\times ".join(domain.shape)) if domain.shape else ""
+    """As a textbook would: "n is an integer with n ≥ 1", "U is an orthogonal matrix of size 3×3"."""
+    is_array = domain.is_matrix or "vector" in domain.traits
+    bounds = _bounds(f"{{{tex}}}_{{{'ij' if domain.is_matrix else 'i'}}}" if is_array else tex, domain)
+    qualities = [words for trait, words in _QUALITIES.items() if trait in domain.traits]
+    noun = _noun(domain)
+    if bounds and noun[0] == "number" and "complex" not in domain.traits:
+        return Words(bounds)
+    if noun[0] == "number" and not qualities:
+        qualities = [_QUALITIES["real"]]
+    english, chinese = zip(*qualities, noun, strict=True)
+    en, zh = " ".join(english), "".join(chinese).replace("奇整", "奇").replace("偶整", "偶")
+    if domain.shape and noun[0] == "vector" and domain.shape[1] == "1":
+        en, zh = f"{en} of length {set_off(domain.shape[0])}", f"{set_off(domain.shape[0])}维{zh}"
+    elif domain.shape:
+        size = set_off(r"\times ".join(domain.shape))
+        en, zh = f"{en} of size {size}", f"{size}的{zh}"
     return Words(
-        f"{set_off(tex)} is {', '.join(english)}" + f" of size {size}" * bool(size),
-        f"{set_off(tex)}是" + f"{size}的" * bool(size) + "、".join(chinese),
+        f"{set_off(tex)} is {'an' if en[0] in 'aeiou' else 'a'} {en}" + f" with {bounds}" * bool(bounds),
+        f"{set_off(tex)}是{zh}" + f"，且{bounds}" * bool(bounds),
     )
+
+
+def _noun(domain: Domain) -> tuple[str, str]:
+    if domain.is_matrix:
+        return ("integer matrix", "整数矩阵") if domain.is_whole else ("matrix", "矩阵")
+    if "vector" in domain.traits:
+        return ("integer vector", "整数向量") if domain.is_whole else ("vector", "向量")
+    if "function" in domain.traits:
+        return "function", "函数"
+    if domain.is_whole:
+        return "integer", "整数"
+    return ("variable", "变量") if "random" in domain.traits else ("number", "数")
+
+
+def _bounds(tex: str, domain: Domain) -> str:
+    if domain.low and domain.high:
+        return set_off(f"{domain.low[0]}{_below(domain.low[1])}{tex}{_below(domain.high[1])}{domain.high[0]}")
+    if domain.low:
+        return set_off(tex + (">" if domain.low[1] else r"\ge ") + str(domain.low[0]))
+    return set_off(tex + _below(domain.high[1]) + str(domain.high[0])) if domain.high else ""
 
 
 def _below(is_strict: bool) -> str:

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from manual.check.explain import assumptions
 from manual.check.explain.examples import counterexample, in_words, with_sides
-from manual.check.explain.reasons import reason
+from manual.check.explain.reasons import joined, reason
 from manual.check.explain.spelling import spell_relation
 from manual.check.explain.typesetting import relation_tex
 from manual.check.reading.readings import Reading
 from manual.maths.term import Relation
 from manual.maths.trial import Outcome
 from manual.model.undecidable import Undecidable
-from manual.model.verdicts import Judgement, Verdict, Words, set_off
+from manual.model.verdicts import Judgement, Value, Verdict, Words, set_off
 from manual.syntax import notation
 
 MAX_READING = 600
@@ -38,7 +38,7 @@ def of_outcome(outcome: Outcome, reading: Reading) -> Judgement:
     key, example, words = outcome.reason, None, None
     if outcome.state == "fails" and outcome.witness:
         example = with_sides(counterexample(outcome.witness), reading)
-        words = in_words(example)
+        words = joined(in_words(example), *[reason("primes")] * bool(outcome.witness.point.tables))
     words = words or reason(key, outcome.detail)
     premises = assumptions.premises(reading)
     if key == "follows":
@@ -51,7 +51,7 @@ def of_outcome(outcome: Outcome, reading: Reading) -> Judgement:
     return Judgement(verdict, words, _reading(reading), _assumptions(reading), example, key, *for_page)
 
 
-def with_fix(judgement: Judgement, old: str, new: str) -> Judgement:
+def with_fix(judgement: Judgement, old: str | Value, new: str | Value) -> Judgement:
     return _adding(judgement, reason("fix", new, old))
 
 
@@ -65,7 +65,7 @@ def with_consequences(judgement: Judgement, results: list[str]) -> Judgement:
 
 
 def _adding(judgement: Judgement, more: Words) -> Judgement:
-    return replace(judgement, reason=Words(f"{judgement.reason.en}; {more.en}", f"{judgement.reason.zh}；{more.zh}"))
+    return replace(judgement, reason=joined(judgement.reason, more))
 
 
 def _reading(reading: Reading) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from manual.model.verdicts import Words
+from manual.model.verdicts import Value, Words, set_off
 
 _REASONS = {
     # How a step was confirmed.
@@ -36,8 +36,9 @@ _REASONS = {
     "value": ("{} is {}", "{} 等于 {}"),
     "value-not": ("{} is {}, not {}", "{} 等于 {}，而不是 {}"),
     "false": ("{} is false", "{} 不成立"),
+    "primes": ("a prime (′) marks another outcome of the same variable", "带撇号（′）的是同一变量的另一个取值"),
     "incongruent": ("modulo {}, left is {} and right is {}", "模 {} 时左边为 {}，右边为 {}"),
-    "sizes": ("the shapes do not fit: {}", "形状不匹配：{}"),
+    "sizes": ("the sizes of its matrices do not fit: {}", "矩阵的大小不匹配：{}"),
     # Why nothing is asserted.
     "definition": ("a definition, or a value given to a name", "定义或赋值"),
     "condition": ("a condition, or an equation to be solved", "条件或待解的方程"),
@@ -121,6 +122,18 @@ _REASONS = {
 }
 
 
-def reason(key: str, *details: str) -> Words:
-    english, chinese = _REASONS[key]
-    return Words(english.format(*details), chinese.format(*details))
+def reason(key: str, *details: str | Value) -> Words:
+    return filled(*_REASONS[key], *details)
+
+
+def filled(english: str, chinese: str, *details: str | Value) -> Words:
+    """A detail that is a `Value` is a formula, which a page sets as one."""
+    texts = [each if isinstance(each, str) else each.text for each in details]
+    texs = [each if isinstance(each, str) else set_off(each.tex) for each in details]
+    typeset = Words(english.format(*texs), chinese.format(*texs)) if texs != texts else None
+    return Words(english.format(*texts), chinese.format(*texts), typeset)
+
+
+def joined(*parts: Words) -> Words:
+    typeset = joined(*(part.typeset or part for part in parts)) if any(part.typeset for part in parts) else None
+    return Words("; ".join(part.en for part in parts), "；".join(part.zh for part in parts), typeset)

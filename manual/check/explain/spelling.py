@@ -26,6 +26,8 @@ def spell(term: Term) -> str:
             return "I"
         case t.Member(name, indices):
             return f"{plain(name)}[{_listed(indices)}]"
+        case t.Apply("logb", (number, base)):
+            return f"log_{_tight(base)}({spell(number)})"
         case t.Call(name, arguments) | t.Apply(name, arguments):
             return f"{plain(_BRACKETS.sub('', name))}({_listed(arguments)})"
         case t.Chance(table, event, given):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import assert_never
 
 from manual.maths import term as t
@@ -20,15 +21,37 @@ _BEFORE = {"neg": "-", "pm": r"\pm ", "mp": r"\mp ", "gradient": r"\nabla ", "su
 _AFTER = {"transpose": "^{T}", "prime": "'", "degree": r"^{\circ}", "percent": r"\%"}
 _AROUND = {"abs": ("|", "|"), "norm": (r"\|", r"\|"), "angle": (r"\langle ", r"\rangle "), "set": (r"\{", r"\}")}
 _ALONE = {"infinity": r"\infty ", "dots": r"\cdots ", "all": ":"}
+_INDEX = re.compile(r"(?<=[^\W\d_])\[([^\[\]]*)\]")
+_HALF = r"\frac{1}{2}"
+# Functions that are not written as their name. #1 is an argument, and @1 the same in brackets unless it is one symbol.
 _WRITTEN = {
-    **{"sqrt": r"\sqrt{@}", "abs": r"\left|@\right|", "gamma": r"\Gamma\left(@\right)", "conjugate": r"\overline{@}"},
-    **{"floor": r"\left\lfloor @\right\rfloor ", "ceil": r"\left\lceil @\right\rceil "},
+    "sqrt": r"\sqrt{#1}",
+    "abs": r"\left|#1\right|",
+    "floor": r"\left\lfloor #1\right\rfloor ",
+    "ceil": r"\left\lceil #1\right\rceil ",
+    "conjugate": r"\overline{#1}",
+    "gamma": r"\Gamma\left(#1\right)",
+    "normal-cdf": r"\Phi\left(#1\right)",
+    "logb": r"\log_{#2}\left(#1\right)",
+    "factorial": "@1!",
+    "factorial2": "@1!!",
+    "falling": r"{@1}^{\underline{#2}}",
+    "binom": r"\binom{#1}{#2}",
+    "delta": r"\delta_{#1,#2}",
+    "inner": r"\left\langle #1,#2\right\rangle ",
+    "mod": r"(@1\bmod @2)",
+    "convolution": r"(@1*@2)",
+    "correlation": r"(@1\otimes @2)",
+    "shift-left": r"(@1\ll @2)",
+    "shift-right": r"(@1\gg @2)",
 }
+_ARGUMENT = re.compile(r"([#@])([12])")
+_NAMED = {"trace": "tr", "sign": "sgn", "re": "Re", "im": "Im", "relu": "ReLU"}
 
 
 def symbol(name: str) -> str:
     """The key of a quantity that is known only by how it is written is plain text, which passes for TeX."""
-    tex = _CALL.sub("", name).removesuffix("[]").rstrip("^_").replace("#", "")
+    tex = _INDEX.sub(r"_{\1}", _CALL.sub("", name).removesuffix("[]").rstrip("^_").replace("#", ""))
     return f"{{{tex}}}" if name.endswith("[]") or not _SIMPLE.fullmatch(tex) else tex + " "
 
 
@@ -48,6 +71,8 @@ def term_tex(term: Term) -> str:
             return "I"
         case t.Member(name, indices):
             return symbol(name) + (f"^{{({_terms(indices)})}}" if name.endswith("^[]") else f"_{{{_terms(indices)}}}")
+        case t.Call(name, _) if name.endswith(")") and not _CALL.search(name):
+            return symbol(name)  # as it was written, which shows its arguments
         case t.Call(name, arguments):
             return symbol(name) + _bracketed(_terms(arguments))
         case t.Apply(name, arguments):
@@ -63,6 +88,8 @@ def term_tex(term: Term) -> str:
             return _product([*early, *(_within(each, t.Add, t.Negative) for each in factors[-1:])], _TIMES[kind])
         case t.Quotient(top, bottom):
             return rf"\frac{{{term_tex(top)}}}{{{term_tex(bottom)}}}"
+        case t.Power(base, exponent) if term_tex(exponent) == _HALF:
+            return _function("sqrt", [term_tex(base)])
         case t.Power(base, exponent):
             return f"{_base(base)}^{{{term_tex(exponent)}}}"
         case t.Percent(operand):
@@ -79,8 +106,7 @@ def term_tex(term: Term) -> str:
         case t.Density(arguments):
             return r"\mathcal{N}" + _bracketed(rf"{term_tex(arguments[0])}\mid {_terms(arguments[1:])}")
         case t.Cases(branches):
-            rows = (f"{term_tex(value)}&{','.join(map(relation_tex, conditions))}" for value, conditions in branches)
-            return r"\begin{cases}" + r"\\".join(rows) + r"\end{cases}"
+            return _cases([(term_tex(value), ",".join(map(relation_tex, when))) for value, when in branches])
         case t.Derivative(body, target):
             return _derivative(_within(body, t.Add, t.Negative, t.Product), term_tex(target))
         case t.Antiderivative(body, variable):
@@ -147,6 +173,8 @@ def syntax_tex(tree: Syntax) -> str:
             return _derivative(_bracketed(parts[0]) if ops[0] in PRODUCTS else held[0], parts[1])
         case "matrix":
             return _matrix(parts, int(name))
+        case "cases":
+            return _cases(list(zip_longest(parts[::2], parts[1::2], fillvalue="")))
         case "sum" | "prod" if len(parts) == 4:
             return f"{_BIG[op]}_{{{parts[1]}={parts[2]}}}^{{{parts[3]}}}{held[0]}"
         case "sum" | "prod" | "over" if len(parts) > 1:
@@ -195,13 +223,21 @@ def _product(factors: Sequence[str], sign: str) -> str:
 
 
 def _function(name: str, arguments: Sequence[str]) -> str:
-    if name in _WRITTEN and len(arguments) == 1:
-        return _WRITTEN[name].replace("@", arguments[0])
-    if name == "factorial":
-        return (arguments[0] if re.fullmatch(r"\{?\w+ ?\}?", arguments[0]) else _bracketed(arguments[0])) + "!"
-    if name in ("binom", "binomial") and len(arguments) == 2:
-        return rf"\binom{{{arguments[0]}}}{{{arguments[1]}}}"
-    return (rf"\operatorname{{{name}}}" if name.isalpha() else symbol(name)) + _bracketed(",".join(arguments))
+    def argument(place: re.Match[str]) -> str:
+        tex = arguments[int(place[2]) - 1]
+        return tex if place[1] == "#" or re.fullmatch(r"\{?\w+ ?\}?", tex) else _bracketed(tex)
+
+    if (form := _WRITTEN.get(name)) and len(_ARGUMENT.findall(form)) == len(arguments):
+        return _ARGUMENT.sub(argument, form)
+    head = rf"\operatorname{{{_NAMED.get(name, name)}}}" if name.isalpha() else symbol(name)
+    return head + _bracketed(",".join(arguments))
+
+
+def _cases(rows: Sequence[tuple[str, str]]) -> str:
+    """Each row is a value and its condition. The last may have none."""
+    if [value for value, _ in rows] == ["1", "0"] and not rows[1][1]:
+        return f"[{rows[0][1]}]"  # Iverson's bracket, which is how it was typed
+    return r"\begin{cases}" + r"\\".join(f"{{{value}}}&{when}" for value, when in rows) + r"\end{cases}"
 
 
 def _derivative(body: str, target: str) -> str:
