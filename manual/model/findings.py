@@ -34,6 +34,7 @@ class CheckedStep(Record, frozen=True):
     source: str
     excuse: Prose | None = None
     annotated: bool = False  # an erratum covers it
+    limit: Limit | None = None  # its verdict is that of a note, which was checked in part
 
     @property
     def is_answer(self) -> bool:

@@ -278,9 +278,9 @@ def _supplied_status(supplied: Supplied, answers: Sequence[tuple[SuppliedAnswer,
 
 
 def _status_of_steps(steps: Sequence[CheckedStep], verified: bool) -> Status:
-    """`steps-hold` needs a step that holds, and none that is undecided without a printed reason."""
+    """`steps-hold` needs a step that holds as printed, and none that is undecided without a printed reason."""
     open_steps = [checked for checked in steps if _is_open(checked)]
-    open_verdicts = {checked.step.judgement.verdict for checked in open_steps if not checked.is_answer}
+    open_verdicts = {each.step.judgement.verdict for each in open_steps if not (each.is_answer or each.limit)}
     if any(checked.is_wrong and not _cause(checked, steps) for checked in open_steps):
         return "refuted"
     if verified or answers_hold(steps):

@@ -98,7 +98,7 @@ class Passage:
         A quote that is checked must be `whole`: else a term could be added beside it with no one the wiser.
         """
         anywhere = occurrences(quote.text, self.text, self.section.start, self.section.end)
-        spans = [span for span in anywhere if not whole or self._is_whole(quote, span)]
+        spans = [span for span in anywhere if not whole or self.is_whole(quote, span)]
         wanted = occurrence or Occurrence(1, 1)
         if not anywhere:
             problem = f"the quote is not in {self.name}"
@@ -114,7 +114,7 @@ class Passage:
         speller.report(quote.line, f"{problem}: {quote.text}", hint)
         return []
 
-    def _is_whole(self, quote: Phrase, span: Span) -> bool:
+    def is_whole(self, quote: Phrase, span: Span) -> bool:
         start, end = span
         if quote.form == "python":
             line_start = max(self.text.rfind("\n", 0, start) + 1, self.section.start)

@@ -22,6 +22,7 @@ from manual.read import Lines
 OPEN = ("given", "undecided")
 BETTER_CONDITION = "take the condition from the problem, not from the answer"
 _NEIGHBOURS = "check the correction; if the slip runs on, correct the next step too; or give the erratum a condition"
+_ONLY_A_PIECE = Words("the note that reads it does not quote both of its sides", "给出读法的注释没有引用它的两边")
 AS_PRINTED = (
     "a correction that is a formula is checked as printed: write the condition in its notation, "
     "or take the condition away and state the special case under `claims`"
@@ -86,8 +87,11 @@ class Review:
         trial = self._weighed(note, self._try(note, note.quote))
         if not trial.judgement:
             return None
+        # Whatever stands beside a fragment of an answer was not checked.
+        is_fragment = self.passage and not all(self.passage.is_whole(note.quote, span) for span in spans)
+        limit = trial.limit or ("bound" if is_fragment and trial.judgement.holds else None)
         if trial.judgement.holds:
-            self._settle(spans, trial.judgement, trial.limit)
+            self._settle(spans, trial.judgement, limit)
         else:
             self._report(note.quote.line, "the answer is not confirmed", note.quote.text, trial.judgement)
         return Confirmation(
@@ -101,7 +105,7 @@ class Review:
             test=note.condition.test,
             reading=trial.reading,
             setting=self._setting(note),
-            limit=trial.limit,
+            limit=limit,
         )
 
     def claim(self, assertion: Assertion) -> Claim:
@@ -289,10 +293,16 @@ class Review:
                 f"as the notes read it, {judgement.reason.en}", f"按编者的读法，{judgement.reason.say('zh')}"
             )
             judgement = replace(judgement, verdict="tested" if judgement.holds else judgement.verdict, reason=reason)
-        for span in spans:
-            inside = [index for index in self._signs_in([span]) if not self.steps[index].is_answer]
-            if len(inside) == 1 and (checked := self.steps[inside[0]]).step.judgement.verdict in OPEN:
-                self.steps[inside[0]] = replace(checked, step=replace(checked.step, judgement=judgement))
+        for start, end in spans:
+            inside = [index for index in self._signs_in([(start, end)]) if not self.steps[index].is_answer]
+            if len(inside) != 1 or (checked := self.steps[inside[0]]).step.judgement.verdict not in OPEN:
+                continue
+            # Nothing ties a reading to the text but its quote, so a part that is left out could say anything.
+            if limit != "reading" or (start <= checked.step.start and checked.step.end <= end):
+                self.steps[inside[0]] = replace(checked, step=replace(checked.step, judgement=judgement), limit=limit)
+            elif checked.step.judgement.verdict == "undecided":
+                still_open = replace(checked.step.judgement, reason=_ONLY_A_PIECE)
+                self.steps[inside[0]] = replace(checked, step=replace(checked.step, judgement=still_open))
 
     def _signs_in(self, spans: Sequence[Span]) -> list[int]:
         return [i for i, step in self._numbered() if any(start <= step.at < end for start, end in spans)]

@@ -64,6 +64,7 @@ def step_records(text: CheckedText, exercises: Iterable[Exercise]) -> Iterator[S
                     at.place,
                     step.step.kind,
                     step.step.right_answer,
+                    step.limit,
                 )
         for claim in exercise.claims:
             yield StepRecord(notes_file, name, claim.line, claim.source, "notes", claim.judgement, limit=claim.limit)

@@ -231,7 +231,7 @@ exercises:
         - quote: '\frac{\sigma_0^2\sum_{n=1}^Nx_n+\sigma^2\mu_0}{N\sigma_0^2+\sigma^2}'
           holds: '\frac{1}{\sigma^2}\sum_{k=1}^N\left(x_k-\square\right)=\frac{\square-\mu_0}{\sigma_0^2}'
     confirm:
-      - quote: '\propto P(\mathbb{y}|X,\mathbb{w};\sigma)P(\mathbb{w};v)'
+      - quote: 'P(\mathbb{w}|X,\mathbb{y};v,\sigma)\propto P(\mathbb{y}|X,\mathbb{w};\sigma)P(\mathbb{w};v)'
         reads: 'P(w|y)P(y)=P(y|w)P(w)'
         holds: itself
         kind: step
@@ -239,7 +239,7 @@ exercises:
           en: >-
             Bayes' rule. The factor left out is $P(y)$, which does not depend on the weights.
           zh: 贝叶斯公式；略去的因子是 $P(y)$，它与权重无关。
-      - quote: '\propto logP(\mathbb{y}|X,\mathbb{w},\sigma)+logP(\mathbb{w};v)'
+      - quote: 'logP(\mathbb{w}|X,\mathbb{y};v,\sigma)\propto logP(\mathbb{y}|X,\mathbb{w},\sigma)+logP(\mathbb{w};v)'
         reads: '\log P(w|y)+\log P(y)=\log P(y|w)+\log P(w)'
         holds: itself
         kind: step
@@ -247,7 +247,7 @@ exercises:
           en: >-
             Between logarithms the sign means equal up to an added constant.
           zh: 对数之间的这个符号表示只差一个常数项。
-      - quote: '\propto -\frac{1}{2\sigma^2}||\mathbb{y}-X^T\mathbb{w}||^2'
+      - quote: 'logP(\mathbb{y}|X,\mathbb{w},\sigma)+logP(\mathbb{w};v)\propto -\frac{1}{2\sigma^2}||\mathbb{y}-X^T\mathbb{w}||^2-\frac{1}{2v^2}\mathbb{w}^T\mathbb{w}'
         symbols:
           v: positive
         reads: '\frac{\partial}{\partial w}\left(-\frac{1}{2\sigma^2}\sum_{n=1}^N(y_n-wx_n)^2-\frac{w^2}{2v^2}\right)'
@@ -452,35 +452,28 @@ exercises:
         $$\begin{aligned}&(f(1,0,1)-g(1,0,1))+(f(0,0,0)-h(0,0,0))\\&+(g(0,1,1)-h(0,1,1))+(g(1,0,0)-f(1,0,0))\\&+(h(0,0,1)-f(0,0,1))+(h(0,1,0)-g(0,1,0))=0.\end{aligned}$$
         而要把六个点都分对，六个括号必须全为正。
     confirm:
-      - quote: '\mathbb{x}^{(n)})>0'
+      - quote: '\sum_{n=1}^N(\mathbb{w_c}^T\mathbb{x}^{(n)}-\mathbb{w_{\tilde{c}}}^T\mathbb{x}^{(n)})>0'
         symbols:
-          X: matrix D x 2
-          \mathbf{u}: vector D
-          \mathbf{v}: vector D
-        assume:
-          - '\mathbf{u}^TX_{:,1}>\mathbf{v}^TX_{:,1}'
-          - '\mathbf{u}^TX_{:,2}>\mathbf{v}^TX_{:,2}'
-        reads: '\sum_{n=1}^2(\mathbf{u}^TX_{:,n}-\mathbf{v}^TX_{:,n})>0'
+          N: integer >= 1
+          d: positive vector N
+        reads: '\sum_{n=1}^Nd_n>0'
         holds: itself
         kind: step
         why:
-          en: >-
-            It does follow from the post's assumption; checked for two samples and the weights $\mathbf{u}$,
-            $\mathbf{v}$.
-          zh: 它确实可由原文的假设推出；按两个样本和权重 $\mathbf{u}$、$\mathbf{v}$ 核对。
+          en: It does follow from the post's assumption, by which each difference $d_n$ of two scores is positive.
+          zh: 它确实可由原文的假设推出：按该假设，两个得分之差 $d_n$ 都是正的。
       - quote: 'X^T\mathbb{w_c}-X^T\mathbb{w_{\tilde{c}}}>0'
         symbols:
-          X: matrix D x 2
+          X: matrix D x N
           \mathbf{u}: vector D
           \mathbf{v}: vector D
-        assume: '\mathbf{u}^TX_{:,1}>\mathbf{v}^TX_{:,1}'
-        reads: '\begin{pmatrix}1&0\end{pmatrix}(X^T\mathbf{u}-X^T\mathbf{v})>0'
+        assume: '\mathbf{u}^TX_{:,n}>\mathbf{v}^TX_{:,n}'
+        reads: '(X^T\mathbf{u}-X^T\mathbf{v})_n>0'
         holds: itself
         kind: step
         why:
-          en: >-
-            The same assumption, entry by entry; checked for the first.
-          zh: 仍是同一个假设，写成了逐项比较；按第一项核对。
+          en: The same assumption again, entry by entry, for the weights $\mathbf{u}$ and $\mathbf{v}$.
+          zh: 仍是同一个假设，写成了逐项比较；$\mathbf{u}$、$\mathbf{v}$ 是两类的权重。
 
   3-6:
     problem:
@@ -800,15 +793,18 @@ exercises:
     let: '\sigma(z)=\frac{1}{1+e^{-z}}'
     confirm:
       - quote: '\frac{\partial L}{\partial W_f}=\sum_{t=1}^T(\delta_C^{(t)}\odot C^{(t-1)}\odot f^{(t)}\odot (1-f^{(t)}))(h^{(t-1)})^T'
-        reads: '\sum_{t=1}^T d_tc_tf(t)(1-f(t))h_t'
-        let: 'f(t)=\sigma(wh_t+a_t)'
-        equals: '\frac{\partial}{\partial w}\sum_{t=1}^T d_tc_tf(t)'
+        symbols:
+          W_f: matrix 1 x N
+          h^{(t)}: vector N
+        let: 'f^{(t)}=\sigma(W_fh^{(t-1)}+a^{(t)})'
+        equals: '\frac{\partial}{\partial W_f}\sum_{t=1}^T\delta_C^{(t)}C^{(t-1)}f^{(t)}'
+        kind: step
         why:
           en: >-
-            Checked for one entry $w$ of $W_f$. At step $t$ it acts only through the product of the forget gate $f(t)$
-            and the old cell $c_t$. Here $d_t$ is the gradient that reaches the new cell, $h_t$ the old hidden value
-            and $a_t$ the rest of the gate's input.
-          zh: 对 $W_f$ 的一个元素 $w$ 核对。在第 $t$ 步，它只通过遗忘门 $f(t)$ 与旧记忆 $c_t$ 的乘积起作用；$d_t$ 是传到新记忆的梯度，$h_t$ 是旧的隐状态，$a_t$ 是门的其余输入。
+            Checked for one cell, and so one row of $W_f$. At step $t$ it acts only through the product of the forget
+            gate and the old cell. Here $\delta_C^{(t)}$ is the gradient that reaches the new cell, and $a^{(t)}$ the
+            rest of the gate's input.
+          zh: 对一个记忆单元（即 $W_f$ 的一行）核对。在第 $t$ 步，它只通过遗忘门与旧记忆的乘积起作用；$\delta_C^{(t)}$ 是传到新记忆的梯度，$a^{(t)}$ 是门的其余输入。
     supplied:
       en: |
         The post gives only the forget gate. For one unit, write $u$, $v$, $g$ and $o$ for the inputs of the forget gate,
@@ -855,20 +851,17 @@ exercises:
       en: Give the cross-entropy loss with smoothed labels.
       zh: 写出标签平滑后的交叉熵损失。
     confirm:
-      - quote: '=-\mathbb{\tilde{y}}^Tlogf(\mathbb{x};\theta)'
+      - quote: '\mathcal{L}(\mathbb{\tilde{y}},f(\mathbb{x};\theta))=-\mathbb{\tilde{y}}^Tlogf(\mathbb{x};\theta)'
         symbols:
-          a: real > 0, < 1
-          b: real > 0, < 1
-          c: real > 0, < 1
-          \epsilon: real > 0, < 1
-        reads: '-\begin{pmatrix}1-\epsilon&\epsilon/2&\epsilon/2\end{pmatrix}\begin{pmatrix}\log a\\\log b\\\log c\end{pmatrix}'
-        equals: '-\log\left(a^{1-\epsilon}(bc)^{\epsilon/2}\right)'
-        kind: result
+          q: vector K
+          p: positive vector K
+        reads: '-q^T\log p'
+        equals: '-\sum_{k=1}^Kq_k\log p_k'
         why:
           en: >-
-            Checked for three classes with the outputs $a$, $b$, $c$, of which the first is right, and the smoothing
-            $\epsilon$. The right class keeps the weight $1-\epsilon$, and the others share the rest.
-          zh: 按三个类别核对：输出为 $a$、$b$、$c$，第一类正确，平滑系数为 $\epsilon$。正确类别的权重是 $1-\epsilon$，其余由另两类平分。
+            This is the cross-entropy of the smoothed label $q$ and the outputs $p$. The post leaves $q$ unstated: with
+            the smoothing $\epsilon$, the right class has $1-\epsilon$ and each other class $\epsilon/(K-1)$.
+          zh: 这是平滑标签 $q$ 与输出 $p$ 的交叉熵。原文没有写出 $q$：平滑系数为 $\epsilon$ 时，正确类别取 $1-\epsilon$，其余各类取 $\epsilon/(K-1)$。
 
   8-1:
     problem:
@@ -980,20 +973,27 @@ exercises:
       zh: 证明中心化数据的左奇异向量 $U$ 就是主成分方向。
     symbols:
       U: orthogonal matrix D x D
-      V: orthogonal matrix D x D
+      V: orthogonal matrix N x D
       \Sigma: diagonal matrix D x D
+    assume: 'D\le N'
     confirm:
+      - quote: 'X''X''^T=U\Sigma V^TV\Sigma U^T'
+        let: 'X''=U\Sigma V^T'
+        holds: itself
+        kind: step
       - quote: 'U \Sigma^2U^T'
         equals: '(U\Sigma V^T)(U\Sigma V^T)^T'
         why:
-          en: Checked for square matrices. The post also writes $\Sigma$ for the covariance, which is another matrix.
-          zh: 按方阵核对。原文还用 $\Sigma$ 表示协方差矩阵，那是另一个矩阵。
+          en: For the thin decomposition, in which $\Sigma$ is square.
+          zh: 按紧凑形式的奇异值分解核对，其中 $\Sigma$ 是方阵。
       - quote: '\Sigma=\frac{1}{N}X''X''^T'
         symbols:
-          Y: matrix D x N
-        reads: '\frac1NYY^T'
-        equals: '\frac1N\sum_{n=1}^NY_{:,n}Y_{:,n}^T'
+          X': matrix D x N
+        equals: '\frac1N\sum_{n=1}^N{X''}_{:,n}({X''}_{:,n})^T'
         kind: step
+        why:
+          en: Here the post writes $\Sigma$ for the covariance, which is another matrix.
+          zh: 这里的 $\Sigma$ 表示协方差矩阵，是另一个矩阵。
 
   9-5:
     problem:
@@ -1127,23 +1127,21 @@ exercises:
     confirm:
       - quote: 'logP(\theta|D_A)=-\frac{1}{2}\sum_{i=1}^nF_i(\theta_i-\theta^*_{Ai})^2'
         symbols:
-          F: positive
-        reads: '-\frac12F\cdot(\theta-m)^2'
-        equals: '\ln\mathcal{N}(\theta;m,1/F)-\ln\mathcal{N}(m;m,1/F)'
+          F_i: positive
+        equals: '\sum_{i=1}^n\left(\ln\mathcal{N}(\theta_i;\theta^*_{Ai},1/F_i)-\ln\mathcal{N}(0;0,1/F_i)\right)'
         kind: step
         why:
-          en: >-
-            Up to a constant, for one parameter with the mean $m$ and the Fisher information $F$.
-          zh: 按单个参数核对，均值为 $m$，Fisher 信息为 $F$，略去常数。
-      - quote: '=L_B(\theta)+'
-        assume: 'P(D_A,D_B|\theta)=P(D_A|\theta)P(D_B|\theta)'
-        reads: '-\log P(D_B|\theta)-\log P(\theta|D_A)+\log P(D_B|D_A)'
-        equals: '-\log P(\theta|D_A,D_B)'
+          en: The logarithm of the Gaussian approximation, less the constant that the post says it drops.
+          zh: 即高斯近似的对数，再减去原文声明略去的常数。
+      - quote: '-logP(\theta|D)=L_B(\theta)+\frac{1}{2}\sum_{i=1}^nF_i(\theta_i-\theta^*_{Ai})^2'
+        symbols:
+          F_i: positive
+        let: 'L_B(\theta)=-\log l(\theta)'
+        equals: '-\log l(\theta)-\sum_{i=1}^n\left(\ln\mathcal{N}(\theta_i;\theta^*_{Ai},1/F_i)-\ln\mathcal{N}(0;0,1/F_i)\right)'
         kind: step
         why:
-          en: >-
-            Checked before the approximation is put in. The last term is the constant that the post drops.
-          zh: 按代入近似之前的形式核对，最后一项是原文略去的常数。
+          en: The same approximation, with the likelihood $l$ of the second task. Constants are dropped again.
+          zh: 沿用同一个近似，$l$ 是第二个任务的似然；常数同样略去。
 
   11-1:
     problem:
@@ -1187,7 +1185,7 @@ exercises:
           en: The common effect is $x_2$. As printed, $x_1$ is conditioned on itself and the factor is just 1.
           zh: 共同结果是 $x_2$。原式让 $x_1$ 以自身为条件，这个因子恒为 1。
       - quote: 所以 X_1,X_2 不独立
-        correction: 所以 $X_1,X_3$ 不独立
+        correction: 所以给定 $X_2$ 时 $X_1,X_3$ 不独立
         kind: typo
         why:
           en: >-

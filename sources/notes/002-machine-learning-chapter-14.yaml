@@ -67,7 +67,7 @@ exercises:
             stands in for $q$.
           zh: 两个问题相差一个 KL 散度：它与下界之和是对数似然。这里以先验充当 $q$。
     confirm:
-      - quote: '(q||p)\approx 0'
+      - quote: '\mathrm{KL}(q||p)\approx 0'
         symbols:
           p: real > 0, < 1
         reads: '\lim_{q\to p}\left(q\ln\frac qp+(1-q)\ln\frac{1-q}{1-p}\right)=0'

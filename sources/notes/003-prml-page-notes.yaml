@@ -15,9 +15,9 @@ exercises:
     symbols:
       \Phi: matrix N x M
       \mathbf{w}: vector M
+    let: '\Phi_m=\Phi_{:,m}'
     confirm:
       - quote: '\Phi \mathbf{w}=\sum_{m=1}^{M} w_m \Phi_m'
-        reads: '\Phi\mathbf{w}=\sum_{m=1}^{M}w_m\Phi_{:,m}'
         holds: itself
 
   p194:
@@ -160,7 +160,7 @@ exercises:
             Gaussians of unit variance, with means $a$, $b$ and weights $w$, $1-w$.
           zh: 混合分布是对密度加权平均，而不是对随机变量加权平均：$x$ 是随机选中的某一个 $x_k$。原文的二阶矩公式是对的，而且只有密度的混合才能得到它。下面的命题取两个独立的单位方差高斯分量，均值为 $a$、$b$，权重为 $w$、$1-w$。
     confirm:
-      - quote: '=\sum_{k=1}^{K} \pi_k ({\Sigma_k+\mu_k \mu_k^T})'
+      - quote: 'E[E[xx^T|k]]=\sum_{k=1}^{K} \pi_k ({\Sigma_k+\mu_k \mu_k^T})'
         symbols:
           w: real > 0, < 1
           s: positive
@@ -186,17 +186,16 @@ exercises:
     errata:
       - quote: '\Lambda \neq 0'
         symbols:
-          a: integer >= 0, <= 1
-          b: integer >= 0, <= 1
-        let: '\Lambda=\begin{pmatrix}a&ab\\ab&1\end{pmatrix}'
-        holds: '[\square]=[\operatorname{rank}(\Lambda)=2]'
+          \Lambda: symmetric matrix D x D integer >= -1, <= 1
+        holds: '[\square]=[\operatorname{rank}(\Lambda)=D]'
         correction: '\det\Lambda\neq0'
         kind: step
         why:
           en: >-
             Nonsingular means invertible, which is more than being nonzero. The matrix of ones is not zero, yet its rank
-            is only 1. (A statement in square brackets counts 1 if true and 0 if false.)
-          zh: 非奇异指可逆，比“不是零矩阵”要求更强。全 1 矩阵不是零矩阵，秩却只有 1。（方括号内的命题为真时取 1，为假时取 0。）
+            is only 1. The check draws small whole entries, so that singular matrices turn up. (A statement in square
+            brackets counts 1 if true and 0 if false.)
+          zh: 非奇异指可逆，比“不是零矩阵”要求更强。全 1 矩阵不是零矩阵，秩却只有 1。核对时元素取小整数，以便抽到奇异矩阵。（方括号内的命题为真时取 1，为假时取 0。）
 
   p473:
     problem:
@@ -340,8 +339,8 @@ exercises:
       en: In probabilistic PCA, show that the variance along a principal direction $u_i$ is its eigenvalue.
       zh: 在概率主成分分析中，证明沿主方向 $u_i$ 的方差等于相应的特征值。
     symbols:
-      U: orthogonal matrix 4 x 3
-      L: diagonal matrix 3 x 3 > 1
+      U: orthogonal matrix 3 x 2
+      L: diagonal matrix 2 x 2 > 1
       \sigma: real > 0, < 1
     let:
       - 'W=U(L-\sigma^2I)^{\frac12}'
@@ -351,8 +350,8 @@ exercises:
       - quote: '(L_{ii} - \sigma^2) + \sigma^2 = L_{ii} = \lambda_i'
         equals: 'u_i^T(WW^T+\sigma^2I)u_i'
         why:
-          en: Checked for three components in four dimensions, with the noise variance below every kept eigenvalue.
-          zh: 按四维空间中保留三个主成分、噪声方差小于各保留特征值的情形核对。
+          en: Checked for two components in three dimensions, with the noise variance below every kept eigenvalue.
+          zh: 按三维空间中保留两个主成分、噪声方差小于各保留特征值的情形核对。
       - quote: 'Var[u_i^T x]=(\lambda_i - \sigma^2) + \sigma^2'
         occurrence: all
         equals: 'u_i^T(WW^T+\sigma^2I)u_i'
@@ -384,13 +383,13 @@ exercises:
             has just one label.
           zh: 中间一式漏掉了对数。每个序列只有一个标签，所以等式的首尾两端是一致的。
     confirm:
-      - quote: 'p(T|X)=\prod'
+      - quote: 'p(T|X)=\prod_{r=1}^{R} \prod_{m=1}^{M} p(m_r|X_r)^{t_{rm}}'
         symbols:
-          q: positive vector 3
-        reads: '\prod_{m=1}^3q_m^{[m=2]}'
-        equals: 'q_2'
+          M: integer >= 2
+          c_r: integer >= 1, <= 2
+        let: 't_{rm}=[m=c_r]'
+        equals: '\prod_{r=1}^Rp(m_r|X_r)'
         kind: step
         why:
-          en: >-
-            For one sequence whose class is the second of three, the product picks that class's probability.
-          zh: 取一个属于三类中第二类的序列，乘积恰好选出该类的概率。
+          en: Sequence $r$ has one label $c_r$, so its probability is a factor just once.
+          zh: 第 $r$ 个序列只有一个标签 $c_r$，所以它的概率恰好作为因子出现一次。

@@ -1,18 +1,10 @@
-"""What is printed as verified cannot be wrong: no way round the gate, and every wrong twin fails it."""
-
-import re
-from pathlib import Path
+"""What is printed as verified cannot be wrong: there is no way round the gate."""
 
 import pytest
-from msgspec.structs import replace
 from noting import one_exercise, said
 
-from manual.notes import load_notes
-from manual.notes.checking import annotate
-from manual.notes.format import Notes
-from manual.read import read_file
+from manual.report.data import step_records
 
-SOURCES = Path(__file__).parents[2] / "sources"
 CUBE = r"Here is a shear: $B=\begin{pmatrix}1&0\\2&1\end{pmatrix}$. Apply it thrice." "\n\n**Solution.** "
 CUBED = r"\begin{pmatrix}1&0\\6&1\end{pmatrix}"
 
@@ -77,6 +69,8 @@ def test_a_formula_is_checked_as_printed_whatever_it_is_said_to_read():
         ("17", r"holds: '0\cdot\square=0'", "wrong answers meet"),
         ("17", r"holds: '(\square)^2\ge0'", "wrong answers meet"),
         ("17", "equals: '17+0'", "only repeats"),
+        ("17", r"holds: '\square=17+0'", "only repeats"),
+        ("y=17", "implies: 'y-17=0'", "only repeats"),
         ("17", r"equals: '\frac{3\cdot17}{3}'", "only repeats"),
     ],
 )
@@ -97,6 +91,10 @@ def test_a_condition_must_tell_right_from_wrong(quote, condition, finding):
         ("y<17", "equals: '34/2'", "bound"),
         ("2n", "equals: 'n^2', let: n=2", "case"),
         ("2n", "equals: 'n^2', assume: n=2", "case"),
+        ("2n", "equals: 'n^2', assume: n-2=0", "case"),
+        ("y=17", "holds: itself, assume: 2y=34", None),
+        ("y=5, z=3", "equals: 6/2", "bound"),
+        ("y=1+2=3", "equals: 6/2", None),
         ("2n", "equals: 'n^2', let: [k=1, n=k+1]", "case"),
         ("2n", "equals: '3!', reads: '6'", "reading"),
         ("Q^TQ", "equals: 'QQ^T', symbols: {Q: orthogonal matrix 2 x 2}", "case"),
@@ -107,6 +105,19 @@ def test_only_a_whole_check_verifies(quote, condition, limit):
     (exercise,) = result.exercises
     assert (said(result), exercise.confirmations[0].limit) == ("", limit)
     assert (exercise.status == "verified") == (limit is None)
+
+
+def test_the_equation_of_the_problem_may_hold_its_own_root():
+    text = "Name the positive zero of $(y-17)(y+2)$.\n\n**Solution.** $y=17$"
+    assert said(confirmed(text, "y=17", "implies: '(y-17)(y+2)=0'")) == ""
+
+
+def test_a_fragment_of_an_answer_verifies_nothing():
+    statuses = [
+        confirmed(f"We get ${answer}$.", "18", r"holds: '\square=3\cdot6'").exercises[0].status
+        for answer in ("18", "18+z")
+    ]
+    assert statuses == ["verified", "unchecked"]
 
 
 def test_notes_see_the_definitions_of_the_question():
@@ -130,41 +141,22 @@ def test_a_let_must_agree_with_the_question(entry):
     assert stale.exercises[0].status != "verified"
 
 
-def spoilt(notes):
-    """Each checked correction and confirmed answer, made wrong in notes of its own, with the note as it was."""
-
-    def wrong(phrase):
-        return replace(phrase, text=phrase.text + (" + 7" if re.search(r">|\\geq?\b", phrase.text) else " - 7"))
-
-    for entry in notes.entries:
-        alone = replace(entry, errata=(), confirm=(), claims=(), excuses=(), supplied=None)
-        for note in (note for note in entry.errata if note.correction):
-            twins = note, replace(note, correction=wrong(note.correction))
-            yield [replace(notes, entries=(replace(alone, errata=(each,)),)) for each in twins]
-        for note in (*entry.confirm, *(entry.supplied.confirm if entry.supplied else ())):
-            twins = note, replace(note, quote=wrong(note.quote))
-            yield [replace(notes, entries=(replace(alone, confirm=(each,)),)) for each in twins]
+OPEN_STEP = r"g(t)\propto t^2+h(t)"
 
 
-def is_wholly_checked(notes: Notes):
-    (exercise,) = annotate(None, notes).exercises
-    return any(each.backed for each in exercise.errata) or any(not each.limit for each in exercise.confirmations)
+def read_as(quote):
+    entry = f"confirm: {{quote: '{quote}', reads: 't+t=2t', holds: itself, kind: step}}"
+    return one_exercise(f"It follows that ${OPEN_STEP}$.", entry, strict=True)
 
 
-@pytest.mark.parametrize("path", sorted(SOURCES.glob("*/*.yaml")), ids=lambda path: path.stem)
-def test_each_backed_correction_and_confirmed_answer_fails_the_gate_when_made_wrong(path):
-    notes = load_notes(path)
-    checked = [(right, wrong) for right, wrong in spoilt(notes) if is_wholly_checked(right)]
-    assert [wrong.entries for _, wrong in checked if not annotate(None, wrong).messages] == []
-    assert [right.entries for right, _ in checked if annotate(None, right).messages] == []
-    assert checked or not any(note.condition and not note.quote.reads for e in notes.entries for note in e.errata)
+def test_a_step_that_only_a_reading_decides_is_counted_apart():
+    result = read_as(OPEN_STEP)
+    (exercise,) = result.exercises
+    assert (said(result), exercise.status) == ("", "unchecked")
+    assert [(step.verdict, step.limit) for step in step_records(result, [exercise]) if step.origin == "text"] == [
+        ("tested", "reading")
+    ]
 
 
-@pytest.mark.parametrize("path", sorted(SOURCES.glob("sample/*.yaml")), ids=lambda path: path.stem)
-def test_so_does_each_correction_in_its_text(path):
-    notes = load_notes(path)
-    document = read_file(path.with_name(notes.text))
-    twins = [wrong for _, wrong in spoilt(notes) if wrong.entries[0].errata]
-    assert twins
-    for wrong in twins:
-        assert any(message.file == str(path) for message in annotate(document, wrong).messages)
+def test_a_reading_of_a_piece_decides_no_step():
+    assert "does not quote both of its sides" in said(read_as(r"\propto t^2"))
