@@ -50,7 +50,8 @@ class Review:
         self._lines = lines
         if passage:
             # Only a supplied answer starts with givens: the text's own steps follow its question.
-            formulas = [leaf.tex for leaf, _ in spelt_out(passage.section) if isinstance(leaf, Formula)]
+            leaves = spelt_out(passage.section) if examiner.givens else ()
+            formulas = [leaf.tex for leaf, _ in leaves if isinstance(leaf, Formula)]
             self.steps = [
                 CheckedStep(step, lines.at(step.at) + first_line - 1, passage.text[step.start : step.end])
                 for step in examiner.informed(formulas).steps(passage.section)

@@ -44,11 +44,11 @@ def strength(
         return Strength(REPEATS)
     if test == "equals" and (_is_comparison(subject) or _has_unchecked_middle(examiner, subject)):
         return Strength(limit="bound")
-    if test == "implies" and examiner.informed([condition.tex], subject.tex).claim(condition.tex).holds:
-        return Strength(BLIND)
     if test in ("implies", "holds"):
         tokens = subject.tokens
         near = verdicts(spoiling.spoiled(tokens, spoiling.SHIFTS)) or verdicts(spoiling.miscopied(tokens))
+        if "refuted" not in near and test == "implies" and _always_holds(examiner, subject, condition):
+            return Strength(BLIND)
         if "refuted" not in near and near | verdicts(spoiling.spoiled(tokens, [spoiling.SCALED])) == {"holds"}:
             far = (*spoiling.spoiled(tokens, spoiling.FAR), *spoiling.miscopied(tokens))
             is_bound = has_refuted or "refuted" in verdicts(far)
@@ -60,6 +60,10 @@ def strength(
         or _fixes_a_size(examiner, symbols_in(subject.tex, statement), text)
     )
     return Strength(limit="case" if is_case else None)
+
+
+def _always_holds(examiner: Examiner, subject: Formula, condition: Formula) -> bool:
+    return examiner.informed([condition.tex], subject.tex).claim(condition.tex).holds
 
 
 def _is_comparison(subject: Formula) -> bool:

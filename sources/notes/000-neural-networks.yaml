@@ -679,14 +679,15 @@ exercises:
       zh: 为什么不把参数全部初始化为零？
     let: '\sigma(z)=\frac{1}{1+e^{-z}}'
     claims:
-      - claim: '\frac{\partial}{\partial u}(y-a\sigma(ux)-c\sigma(vx))^2=\frac{\partial}{\partial v}(y-a\sigma(ux)-c\sigma(vx))^2'
+      - claim: '\frac{\partial}{\partial u}(a\sigma(ux)+c\sigma(vx))=\frac{\partial}{\partial v}(a\sigma(ux)+c\sigma(vx))'
         assume:
           - 'u=v'
           - 'a=c'
         why:
           en: >-
-            Two hidden units with equal weights in ($u$, $v$) and out ($a$, $c$) get equal gradients, and so stay equal.
-          zh: 两个隐藏单元的输入权重（$u$、$v$）和输出权重（$a$、$c$）相同时，梯度也相同，因此始终无法区分。
+            Two hidden units with equal weights in ($u$, $v$) and out ($a$, $c$) move the output alike, so under any
+            loss they get equal gradients and stay equal.
+          zh: 两个隐藏单元的输入权重（$u$、$v$）和输出权重（$a$、$c$）相同时，它们对输出的影响相同，无论用什么损失函数梯度都相同，因此始终无法区分。
 
   5-1:
     problem:

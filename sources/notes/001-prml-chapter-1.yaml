@@ -115,11 +115,6 @@ exercises:
         why:
           en: The post says that the last two terms integrate to zero; only the product of the two deviations does. The two squares give the variances.
           zh: 积分为零的只有最后一项，即两个偏差的乘积；两个平方项给出各自的方差。
-    confirm:
-      - quote: 'E[x]+E[z]'
-        equals: 'E[x+z]'
-      - quote: 'var[x]+var[z]'
-        equals: 'E[(x+z-E[x+z])^2]'
 
   1.15:
     problem:

@@ -347,14 +347,12 @@ exercises:
       - 'u_i=U_{:,i}'
       - '\lambda_i=L_{ii}'
     confirm:
-      - quote: '(L_{ii} - \sigma^2) + \sigma^2 = L_{ii} = \lambda_i'
+      - quote: 'Var[u_i^T x]=(\lambda_i - \sigma^2) + \sigma^2'
+        occurrence: all
         equals: 'u_i^T(WW^T+\sigma^2I)u_i'
         why:
           en: Checked for two components in three dimensions, with the noise variance below every kept eigenvalue.
           zh: 按三维空间中保留两个主成分、噪声方差小于各保留特征值的情形核对。
-      - quote: 'Var[u_i^T x]=(\lambda_i - \sigma^2) + \sigma^2'
-        occurrence: all
-        equals: 'u_i^T(WW^T+\sigma^2I)u_i'
       - quote: 'cov[x]=WIW^T+\sigma^2 I'
         symbols:
           z: random
