@@ -45,6 +45,11 @@ def test_an_erratum_gives_its_reason_and_both_values(tmp_path, kind):
         assert expected in printed
 
 
+def test_the_cover_tells_the_book_from_the_author(tmp_path):
+    assert build(tmp_path, replace(squares(), credit=Credit("Squares", "A. Solver", "B. Writer, Shapes")), "pdf") == []
+    assert "Author: A. Solver · Book: B. Writer, Shapes" in pdf_text(tmp_path).split("\f")[0]
+
+
 @pytest.mark.parametrize("kind", FORMATS)
 @pytest.mark.parametrize(
     ("changes", "standing"),
