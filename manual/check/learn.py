@@ -6,6 +6,8 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from flint import fmpq
+
 from manual.check.context.context import Context, Definition, Fact
 from manual.check.context.links import Link
 from manual.check.decide.bounds import bound, constant
@@ -41,12 +43,24 @@ def limits(context: Context, link: Link) -> bool:
         domain = context.domain(symbol)
         if link.statement.is_option and not link.chain.more:
             context.unmodelled |= names.mentioned(symbol)
+        elif link.statement.in_question and (
+            symbol in context.ranged or _is_another_range(domain, found.sign, found.limit)
+        ):
+            # The parts of a question may each have their own range, and the solution does not say which it is at.
+            context.ranged.add(symbol)
+            context.restrict(symbol, replace(domain, low=None, high=None))
+            context.unmodelled |= names.mentioned(symbol)
         else:
             context.restrict(
                 symbol,
                 (replace(domain, low=None, high=None) if starts_range else domain).bounded(found.sign, found.limit),
             )
     return True
+
+
+def _is_another_range(domain: Domain, sign: str, limit: fmpq) -> bool:
+    end = domain.low if sign[0] == ">" else domain.high
+    return bool(domain.low and domain.high and end and end[0] != limit)
 
 
 def counter(context: Context, link: Link) -> None:

@@ -22,6 +22,10 @@ def cited_in(words: str) -> list[str]:
     return [bracketed or named for bracketed, named in _CITATION.findall(words)]
 
 
+def without_labels(words: str) -> str:
+    return _LABEL.sub("", words)
+
+
 def backgrounds(document: Document) -> dict[int, Background]:
     """By the start of their sections. Each holds only what its section uses, so that a cache can be keyed on it."""
     numbered: dict[str, str] = {}
@@ -35,7 +39,7 @@ def backgrounds(document: Document) -> dict[int, Background]:
         cited: list[str] = []
         if numbered:
             remarks = [remark for formula in formulas for remark in _IN_FORMULA.findall(formula.tex)]
-            cited = cited_in(" ".join([_LABEL.sub("", prose), *remarks]))
+            cited = cited_in(" ".join([without_labels(prose), *remarks]))
         numbers = [number for number in dict.fromkeys(cited) if number in numbered and number not in own]
         equations = tuple((number, numbered[number]) for number in numbers[:MAX_CITED])
         if equations or conventions:

@@ -22,6 +22,8 @@ from manual.tex import join
 
 _MARKERS = str.maketrans({CHAIN: " ", HERE: " ", "⟦": "[", "⟧": "]"})
 _LINEAR_NOTATION = re.compile(r"\^\{(?:T|\\top|\\mathrm\{T\}|-1|\*)\}|\\det|\\operatorname\{(?:tr|rank)\}|matrix\}")
+_REMARK_ENDS = (".", "。", ":", "：", ",", "，", ";", ".)")
+_OTHER = " something else stands here "
 _LONGEST_GAP = 400  # characters
 
 
@@ -40,6 +42,8 @@ class Script:
         self.last: list[Token] = []  # the side that a formula opening with a relation goes on from
         self.since_last = ""
         self.after_display = False
+        self.displayed: list[Token] = []  # the last side of the last display
+        self.since_display = ""
 
     def words(self, words: str) -> None:
         if self.pieces[-1:] == ["\n"]:
@@ -47,6 +51,7 @@ class Script:
         if words:
             self.pieces.append(words.translate(_MARKERS))
             self.since_last = (self.since_last + words)[-_LONGEST_GAP:]
+            self.since_display = (self.since_display + words)[-_LONGEST_GAP:]
 
     def formula(self, parts: list[Clause | str], source: Formula | None) -> None:
         """`source` is None for prose, whose tokens already have the document's offsets."""
@@ -69,8 +74,8 @@ class Script:
                     chain.more.append(Side(sides[0]))
                 listed.append(sides[0])
             else:
-                continues = not sides[0] and self._goes_on()
-                sides[0] = self.last if continues else sides[0]
+                earlier = [] if sides[0] else self._goes_on_from(is_display=bool(source and source.display))
+                sides[0], continues = sides[0] or earlier, bool(earlier)
                 if chain and listed:
                     # In `i = 1, …, k, x, y > 0` the range ends one place after its dots.
                     trees = [side.tree for side in chain.more[:-1]]
@@ -86,10 +91,16 @@ class Script:
                 self.pieces.append(CHAIN)
                 listed = []
             self.last, self.since_last = sides[-1], ""
+            if source and source.display:
+                self.displayed, self.since_display = sides[-1], ""
 
-    def _goes_on(self) -> bool:
+    def _goes_on_from(self, *, is_display: bool) -> list[Token]:
+        """A display goes on from the display before it, past a remark and the formulas in that remark."""
         between = self.since_last.strip().lower()
-        return bool(self.last) and (len(between) < 12 or (self.after_display and ties.only_manipulates(between)))
+        is_past_a_remark = is_display and self.last is not self.displayed and between.endswith(_REMARK_ENDS)
+        if is_past_a_remark:
+            return self.displayed if len(self.since_display) < _LONGEST_GAP and _OTHER not in self.since_display else []
+        return self.last if len(between) < 12 or (self.after_display and ties.only_manipulates(between)) else []
 
     def prose(self, run: list[Text], *, after_formula: bool, before_formula: bool) -> None:
         text = "".join(piece.text for piece in run)
@@ -127,7 +138,7 @@ class Script:
                 elif leaf is None:
                     self.words("" if self.pieces[-1:] == ["\n"] else "\n")
                 else:
-                    self.words(" something else stands here ")
+                    self.words(_OTHER)
 
     def read_question(self, nodes: Iterable[object]) -> None:
         known = len(self.chains)
@@ -145,7 +156,7 @@ def script_of(section: Section) -> Script:
     script.read_question(question)
     script.words("。\n")
     script.question_end, script.has_question = sum(map(len, script.pieces)), bool(section.question)
-    script.last = []
+    script.last = script.displayed = []
     # Where the question is a quotation, later quotations are its further parts.
     quotes_ask = any(isinstance(block, Quote) for block in section.question)
     later = labelled_blocks(replace(section, question=()))

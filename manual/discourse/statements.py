@@ -9,7 +9,7 @@ from typing import NamedTuple
 from manual.discourse import descriptions, roles, ties
 from manual.discourse.cue import CHAIN, HERE
 from manual.discourse.hints import Hint
-from manual.discourse.references import cited_in
+from manual.discourse.references import cited_in, without_labels
 from manual.discourse.roles import Role
 from manual.syntax.chains import Chain
 
@@ -88,6 +88,11 @@ class Statement:
     @property
     def cites(self) -> list[str]:
         return cited_in(f"{self._words.before} {self._words.after}")
+
+    @property
+    def is_led_by(self) -> list[str]:
+        """The equations that are cited in the words that lead up to it."""
+        return cited_in(without_labels(max(self._words.gap, self._words.before, key=len)))
 
     @property
     def explained(self) -> set[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -52,6 +52,15 @@ class Obligation:
     @cached_property
     def symbols(self) -> frozenset[str]:
         return self.unknown[0] | self.unknown[1]
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for obligations that ask the same."""
+        world, premises = self.world, (*self.equations, *self.conditions)
+        symbols = sorted(self.symbols | unknowns(*self.options, *(side for each in premises for side in each.parts)))
+        kinds = [(world.domain(name), world.shapes.of_symbol(name)) for name in symbols]
+        shared = world.wholes, world.random, world.independences, world.imaginary, world.is_termwise
+        return self.relation, self.left, self.right, self.options, premises, self.clash, *kinds, shared
 
     @property
     def is_closed(self) -> bool:

@@ -32,6 +32,7 @@ class Shapes:
         self._same: dict[str, str] = {}
         self._symbols: dict[str, Shape] = {}
         self._bounds: dict[str, str] = {}
+        self.consulted: set[str] = set()  # the symbols that the inference has met so far
         self.functions = frozenset(name for name in kinds or () if name.endswith(")"))  # whose values are no numbers
         known = domains or {}
         for name, kind in (kinds or {}).items():
@@ -51,8 +52,8 @@ class Shapes:
         return size
 
     def of_symbol(self, name: str) -> Shape:
-        rows, columns = self._symbols.get(name, SCALAR)
-        return self.size(rows), self.size(columns)
+        shape = self._symbols.get(name)
+        return (self.size(shape[0]), self.size(shape[1])) if shape else SCALAR
 
     def size_symbols(self) -> set[str]:
         return {size for name in self._symbols for size in self.of_symbol(name) if size[0] not in "?0123456789"}
@@ -79,8 +80,12 @@ class Shapes:
 
     def of(self, term: Term) -> Shape:
         match term:
-            case t.Symbol(name) | t.Member(name):
-                return self.of_symbol(name)
+            case t.Symbol():
+                self.consulted.add(term.name)
+                return self.of_symbol(term.name)
+            case t.Member():
+                self.consulted.add(term.family)
+                return self.of_symbol(term.family)
             case t.Number() | t.Constant() | t.Unit() | t.Chance():
                 return SCALAR
             case t.Product():

@@ -32,6 +32,7 @@ from manual.model.undecidable import Undecidable
 POINTS = 8
 INEQUALITY_POINTS = 24
 COSTLY = 2500  # operations
+BARREN = 14  # points in a row without a value, after which there are taken to be none
 DESCENT_STEPS = 48
 NEVER = "never"  # the detail of an inequality that fails for every admissible value
 State = Literal["proved", "tested", "fails", "unclear"]
@@ -317,6 +318,8 @@ class Trial:
         for seed, style in enumerate(islice(cycle(styles), attempts or 5 * max(count, POINTS))):
             spent = start - self.budget.left
             if found == count or (found > 1 and spent > COSTLY) or (seed > 5 and spent > COSTLY * (1 + found)):
+                return
+            if seed == BARREN and not (found or self.solver or self.goal.conditions):
                 return
             if sample := self._sample(Point(self.goal.world, seed, style)):
                 found += 1

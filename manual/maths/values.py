@@ -35,7 +35,7 @@ class Identity:
 
 @dataclass(frozen=True, slots=True)
 class Infinite:
-    sign: int
+    sign: int  # 0 for a limit that is +∞ from one side and -∞ from the other
 
 
 def precision() -> AbstractContextManager[object]:
@@ -276,6 +276,8 @@ def agree(left: Value, right: Value) -> bool | None:
     if type(left) is fmpq and type(right) is fmpq:
         return bool(left == right)
     if isinstance(left, Infinite) or isinstance(right, Infinite):
+        if type(left) is type(right) and not (left.sign and right.sign):
+            return None
         return type(left) is type(right) and left == right
     if isinstance(left, Identity) and isinstance(right, Identity):
         return agree(left.scale, right.scale)

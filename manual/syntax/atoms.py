@@ -23,6 +23,7 @@ from manual.syntax.tree import (
     node,
     num,
     replaced,
+    walk,
 )
 from manual.tex import vocabulary
 
@@ -127,7 +128,7 @@ def raised(parser: Grammar, base: Syntax) -> Syntax:
 def lowered(parser: Grammar, base: Syntax) -> Syntax:
     is_bracketed = base.op == "paren" or (base.op == "set" and base.name == "[")
     if is_bracketed and parser.texts[parser.group_end(parser.position + 1)] == "^":
-        return operators.evaluated(parser, base._replace(op="paren"))
+        return operators.evaluated(parser, Syntax("paren", base.args, base.name))
     if base.op == "pow" and base.args[0].op in ("sym", "norm"):
         return node("pow", lowered(parser, base.args[0]), base.args[1])
     if base.op == "transpose":
@@ -140,7 +141,7 @@ def lowered(parser: Grammar, base: Syntax) -> Syntax:
     if base.op == "set" and base.name == "\\langle":
         return _mean_under(base.args[0], parser.group())
     if base.op == "norm":
-        return base._replace(name="".join(symbol_name(text) or text for text in parser.skip_group()))
+        return base.named("".join(symbol_name(text) or text for text in parser.skip_group()))
     index = parser.group()
     if base.op == "num" and (radix := integer(index)) and 2 <= radix <= 36:
         try:
@@ -180,7 +181,7 @@ def _bracketed(parser: Grammar) -> Syntax:
     if opener in ("\\lfloor", "\\lceil"):
         return fn(opener[2:], inner)
     if inner.op == "tuple":
-        return node("set", *inner.args) if opener == "\\{" else inner._replace(name=opener)
+        return node("set", *inner.args) if opener == "\\{" else inner.named(opener)
     if inner.op == "matrix":
         return either("a binomial coefficient", inner, fn("binom", *inner.args)) if _is_stack(inner, opener) else inner
     if inner.op == "rel" and opener == "[":
@@ -275,7 +276,7 @@ def _moment(parser: Grammar) -> Syntax:
         return moment
     parser.take()
     power = parser.group()
-    return either(MEAN_OF_POWER, node("pow", moment, power), moment._replace(args=(node("pow", inner, power),)))
+    return either(MEAN_OF_POWER, node("pow", moment, power), moment.of(node("pow", inner, power)))
 
 
 def _function_at(parser: Grammar) -> str | None:
@@ -345,7 +346,9 @@ def _before_bracket(factor: Syntax) -> tuple[list[Syntax], Syntax] | None:
         core = core.args[0]
     if core.op == "paren":
         return [], factor
-    if not core.op.startswith("apply") or core.args[1].op != "add":
+    if not core.op.startswith("apply") or not (
+        core.args[1].op == "add" or any(part.op == "fn" for part in walk(core.args[1]))
+    ):
         return None
     head = node("pow", core.args[0], core.args[2]) if core.op == "apply-power" else core.args[0]
     return [head], replaced(factor.args[0] if factor.op == "after-call" else factor, core, node("paren", core.args[1]))

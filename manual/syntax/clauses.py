@@ -105,7 +105,7 @@ class _Cutter:
         is_between = bool(side) and not joins(side[-1].text) and (self.marks > 1 or bool(self.clause.signs))
         skips_a_cell = self.texts[index + 1] == "&" and bool(self.clause.signs) and following in RELATIONS
         if is_between and (skips_a_cell or not joins(following)) and following not in ("", "\\\\"):
-            self._break(";")
+            self._break("and")
             self.column, self.in_remark = self.column + 1, False
             if skips_a_cell:
                 self.clause = self.above.get(self.column, self.clause)

@@ -24,7 +24,7 @@ def small_edits(tree: Syntax) -> Iterator[Edit]:
             continue
         seen.add(id(part))
         if part.op == "num" and part is not ONE:  # That one is never typed.
-            yield from (Edit(part, part._replace(name=new), parent) for new in _near(part, parent))
+            yield from (Edit(part, part.named(new), parent) for new in _near(part, parent))
         for at, argument in enumerate(part.args):
             is_whole = part.op in ("add", "matrix", "tuple", "paren") or argument.op == "neg"
             if is_whole or (part.op == "pow" and at) or (part.op == "fn" and part.name == "exp"):

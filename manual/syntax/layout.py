@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from itertools import accumulate
+from string import digits
 
 from manual.model.document import Token
 from manual.syntax.digits import SPACE, whole_numerals
@@ -54,6 +55,8 @@ def _without_decoration(tokens: Sequence[Token], remarks: list[str]) -> list[Tok
         if index in dropped or text in _SILENT:
             continue
         has_group = texts[index + 1] == "{"
+        if text == "\\ " and token.end == token.start + 1 and {texts[index - 1], texts[index + 1]} <= set(digits):
+            continue  # a mere space, which TeX does not set
         if text in SPACES:
             is_run = all(each in SPACES and each != "\\!" for each in texts[index : index + _WIDE_RUN])
             out.append(token._replace(text=WIDE if is_run else SPACE))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from manual.syntax.notation import show
 from manual.syntax.tree import Syntax, integer, unwrapped, walk
 
@@ -11,6 +13,7 @@ USUAL_FUNCTIONS = frozenset(
 _OPAQUE = frozenset({"moment", "deriv", "gradient", "set", "angle"})
 
 
+@lru_cache(maxsize=1 << 12)
 def label(tree: Syntax) -> str:
     """The name of a symbol with its scripts, as TeX."""
     if tree.op == "sub":
@@ -31,6 +34,7 @@ def arguments(call: Syntax) -> tuple[Syntax, ...]:
     return inner.args if inner.op == "tuple" else (inner,)
 
 
+@lru_cache(maxsize=1 << 12)
 def family(tree: Syntax) -> tuple[str, tuple[Syntax, ...]]:
     """The name shared by all that differ only in indices or arguments, and those."""
     if tree.op == "sub":
@@ -65,23 +69,24 @@ def is_name(tree: Syntax) -> bool:
 
 def mentioned(*trees: Syntax) -> set[str]:
     """The names of the symbols in trees that are not yet read, with and without their scripts."""
-    found = set()
-    for part in walk(*trees):
-        if part.op == "sym":
-            found.add(part.name)
-        elif part.op in ("sub", "sup"):
-            found.update((label(part), family(part)[0]))
-    return found
+    return set().union(*map(_mentioned, trees))
+
+
+@lru_cache(maxsize=1 << 13)
+def _mentioned(tree: Syntax) -> frozenset[str]:
+    own = (tree.name,) if tree.op == "sym" else (label(tree), family(tree)[0]) if tree.op in ("sub", "sup") else ()
+    return frozenset(own).union(*map(_mentioned, tree.args[:1] if tree.op == "either" else tree.args))
 
 
 def is_closed(tree: Syntax) -> bool:
-    return mentioned(tree) <= {"\\pi", "e", "i"}
+    return _mentioned(tree) <= {"\\pi", "e", "i"}
 
 
 def is_literal_index(tree: Syntax) -> bool:
     return all(integer(index) is not None for index in family(tree)[1])
 
 
+@lru_cache(maxsize=1 << 10)
 def letter(name: str) -> str:
     """The letter under all fonts, accents and scripts."""
     head = stem(name).split("_")[0].split("^")[0].rstrip("'")

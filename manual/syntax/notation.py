@@ -37,8 +37,10 @@ def plain(name: str) -> str:
     return re.sub(r"\{(.)\}", r"\1", name).replace("\\", "").replace("^*", "*")
 
 
+@lru_cache(maxsize=1 << 12)
 def show(tree: Syntax) -> str:
-    op, args, name = tree = _core(tree)
+    tree = _core(tree)
+    op, args, name = tree.op, tree.args, tree.name
     if not args:
         return plain(name) or _WORDS.get(op, "")
     parts = [show(argument) for argument in args]

@@ -179,7 +179,7 @@ def reaching(previous: Syntax, term: Syntax) -> Syntax | None:
     """`previous` with `term` added under its sum or limit, if `term` uses the variable that it binds."""
     if previous.op not in ("sum", "lim") or previous.args[1].name not in free_symbols(term):
         return None
-    wide = previous._replace(args=(add(previous.args[0], term), *previous.args[1:]))
+    wide = previous.of(add(previous.args[0], term), *previous.args[1:])
     return wide if previous.op == "lim" else either(SHORT_SUM, wide, add(previous, term))
 
 

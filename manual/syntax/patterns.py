@@ -30,8 +30,8 @@ class _NoPattern(Exception):
 
 
 def close_sum(terms: list[Syntax]) -> Syntax:
-    terms = [DOTS if term == node("neg", DOTS) else term for term in terms]
-    return _closed("sum", terms) if DOTS in terms else add(*terms)
+    unsigned = [DOTS if term == node("neg", DOTS) else term for term in terms]
+    return _closed("sum", unsigned, are_subtracted=unsigned != terms) if DOTS in unsigned else add(*terms)
 
 
 def close_product(factors: list[Syntax]) -> Syntax:
@@ -44,7 +44,7 @@ def _factors(tree: Syntax) -> tuple[Syntax, ...]:
     return tree.args if is_product else (tree,)
 
 
-def _closed(op: Form, parts: list[Syntax]) -> Syntax:
+def _closed(op: Form, parts: list[Syntax], *, are_subtracted: bool = False) -> Syntax:
     """The longest run before the dots that shares one form with all that follows them, or with their first."""
     if parts.count(DOTS) == 1:
         at = parts.index(DOTS)
@@ -56,10 +56,10 @@ def _closed(op: Form, parts: list[Syntax]) -> Syntax:
                 if (head and _alike(head[-1], before[-shown]) and shown < 5) or (rest and _alike(rest[0], after[0])):
                     continue
                 try:
-                    series = _series(op, before[-shown:], after[:closing])
+                    run = _run(op, before[-shown:], after[:closing], are_subtracted=are_subtracted)
                 except _NoPattern:
                     continue
-                return (add if op == "sum" else mul)(*head, node("pattern", series), *rest)
+                return (add if op == "sum" else mul)(*head, *run, *rest)
     return Syntax("add" if op == "sum" else "dot", tuple(parts))  # The dots stay, for a reading to refuse.
 
 
@@ -72,26 +72,33 @@ def _unsigned(term: Syntax) -> Syntax:
     return unwrapped(term.args[0] if term.op == "neg" else term)
 
 
-def _series(op: Form, first: list[Syntax], last: list[Syntax]) -> Syntax:
-    signs = [term.op == "neg" for term in first]
-    alternates = len(signs) > 1 and all(a != b for a, b in pairwise(signs))
-    if not alternates and len({term.op == "neg" for term in first + last}) > 1:
-        raise _NoPattern
+def _run(op: Form, first: list[Syntax], last: list[Syntax], *, are_subtracted: bool) -> list[Syntax]:
+    """One series, if the signs follow a pattern too. If not, the dots stand only for the terms between."""
     if not last and len(first) < 3:
         raise _NoPattern
     counts: list[Linear] = []
     general = _general([_unsigned(term) for term in first], [_unsigned(term) for term in last], counts)
     if not counts or any(count != counts[0] for count in counts):
         raise _NoPattern
-    if alternates:
-        if (
-            last
-            and set(counts[0]) == {""}
-            and (counts[0][""].numerator % 2 == 1) != (signs[0] != (last[-1].op == "neg"))
-        ):
-            raise _NoPattern
+
+    def series(term: Syntax, *bounds: Syntax) -> Syntax:
+        return node("pattern", node(op, term, _INDEX, *bounds))
+
+    signs = [term.op == "neg" for term in first]
+    alternates = len(signs) > 1 and all(a != b for a, b in pairwise(signs))
+    if alternates and (not last or _ends_in_turn(counts[0], signs[0] != (last[-1].op == "neg"))):
         general = mul(node("pow", num(-1), _INDEX), general)
-    return node(op, node("neg", general) if signs[0] else general, _INDEX, ZERO, _expr(counts[0]) if last else INFINITY)
+    elif len({*signs, are_subtracted, *(term.op == "neg" for term in last)}) > 1:
+        if not last or (alternates and (len(signs) > 2 or are_subtracted != signs[-1])):
+            raise _NoPattern
+        between = series(general, num(len(first)), _expr(_combined(counts[0], {"": Fraction(len(last))}, -1)))
+        return [*first, node("neg", between) if are_subtracted else between, *last]
+    return [series(node("neg", general) if signs[0] else general, ZERO, _expr(counts[0]) if last else INFINITY)]
+
+
+def _ends_in_turn(steps: Linear, has_turned: bool) -> bool:
+    """Is the last sign the one that so many changes of sign lead to?"""
+    return all(value % 2 == (has_turned and not name) for name, value in steps.items())
 
 
 def _general(first: list[Syntax], last: list[Syntax], counts: list[Linear]) -> Syntax:

@@ -28,7 +28,7 @@ def name(parser: Grammar) -> Syntax:
             if text in ("\\overline", "\\bar"):
                 return node("bar", inner)
             raise unsupported(text)
-        tree = inner._replace(name=f"{_ACCENTS[text]}{{{inner.name}}}" if text in _ACCENTS else bold(inner.name))
+        tree = inner.named(f"{_ACCENTS[text]}{{{inner.name}}}" if text in _ACCENTS else bold(inner.name))
     elif text in _FIGURES or (text == "\\Delta" and symbol_name(parser.peek(1)) and parser.peek(1) != "\\Delta"):
         tree = sym(f"{parser.take()} {parser.take()}")
         while text in _FIGURES and len(parser.peek()) == 1 and parser.peek().isupper():
@@ -47,7 +47,7 @@ def name(parser: Grammar) -> Syntax:
         elif parser.peek() == "." and tree.op == "sym" and symbol_name(parser.peek(1)):
             tree = sym(tree.name + parser.take() + parser.take())  # an attribute, as in `v.d`
         elif parser.accept("'"):
-            tree = tree._replace(name=tree.name + "'")
+            tree = tree.named(tree.name + "'")
         elif parser.peek() != "^" or not (named := _superscripted(parser, tree)):
             return tree
         else:
@@ -85,15 +85,15 @@ def _superscripted(parser: Grammar, base: Syntax) -> Syntax | None:
     texts = parser.group_texts(1)
     if texts and all(text == "\\prime" for text in texts):
         parser.position += len(texts) + 3
-        return base._replace(name=base.name + "'" * len(texts))
+        return base.named(base.name + "'" * len(texts))
     if texts[:1] == ["\\prime"] and texts[-1].isdecimal() and set(texts[:-1]) == {"\\prime"}:  # y'^2
         parser.position += len(texts) - 1
         parser.texts[parser.position : parser.position + 2] = ["^", "{"]
-        return base._replace(name=base.name + "'" * (len(texts) - 1))
+        return base.named(base.name + "'" * (len(texts) - 1))
     is_word = len(texts) == 1 and texts[0].startswith(("\\mathrm{", "\\text{")) and texts[0] not in TRANSPOSES
     if is_word or texts in (["*"], ["\\star"], ["+"], ["-"], ["\\dagger"], ["\\perp"]):
         parser.position += len(texts) + 3
-        return base._replace(name=f"{base.name}^{{{texts[0].replace('star', 'ast')}}}".replace("\\ast", "*"))
+        return base.named(f"{base.name}^{{{texts[0].replace('star', 'ast')}}}".replace("\\ast", "*"))
     if texts[:1] == ["("] and texts[-1:] == [")"] and texts.count("(") == 1 and base.name != "e":
         parser.take()
         index = parser.group().args[:1]

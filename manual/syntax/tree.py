@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 Operand = Literal["num", "sym", "sub", "sup", "infinity", "dots", "all", "unit"]
 Arithmetic = Literal["add", "neg", "pm", "mp", "mul", "dot", "times", "star", "hadamard", "div", "pow"]
@@ -21,13 +23,19 @@ SCOPED: frozenset[Form] = frozenset({"sum", "prod", "over", "int", "lim", "at", 
 PRODUCTS: frozenset[Form] = frozenset({"mul", "dot", "times", "star"})
 
 
-class Syntax(NamedTuple):
+class Syntax(Struct, frozen=True, cache_hash=True, gc=False):
     op: Form
     args: tuple[Syntax, ...] = ()
     name: str = ""
 
     def rebuilt(self, change: Callable[[Syntax], Syntax]) -> Syntax:
         return Syntax(self.op, tuple(map(change, self.args)), self.name) if self.args else self
+
+    def named(self, name: str) -> Syntax:
+        return Syntax(self.op, self.args, name)
+
+    def of(self, *args: Syntax) -> Syntax:
+        return Syntax(self.op, args, self.name)
 
 
 def node(op: Form, *args: Syntax, name: str = "") -> Syntax:
@@ -108,7 +116,7 @@ def with_value(tree: Syntax, name: str, value: Syntax) -> Syntax:
     if tree.op == "sym":
         return value if tree.name == name else tree
     if tree.op in SCOPED and tree.args[1].name == name:
-        return tree._replace(args=(*tree.args[:2], *(with_value(bound, name, value) for bound in tree.args[2:])))
+        return tree.of(*tree.args[:2], *(with_value(bound, name, value) for bound in tree.args[2:]))
     return tree.rebuilt(lambda part: with_value(part, name, value))
 
 

@@ -58,6 +58,21 @@ def test_a_formula_that_opens_with_a_relation_goes_on_from_the_last():
     assert verdicts("$$(u+2)(u-2)$$\n\nMultiplying out,\n\n$$=u^2-4$$") == ["proved"]
 
 
+def test_a_display_goes_on_from_the_display_before_a_remark():
+    text = "$$(a+1)^2-1=a^2+2a$$\n\nWe take out $a$, as in $3a+a^2$.\n\n$$=a(a+%d)$$"
+    assert (verdicts(text % 2), verdicts(text % 3)) == (["proved", "proved"], ["proved", "refuted"])
+
+
+def test_the_parts_of_a_question_may_give_a_symbol_different_ranges():
+    question = "## Exercise 1\n\n" + r"Find the area (a) for $-1\le c\le0$, (b) for $0\le c\le1$."
+    assert "refuted" not in verdicts(question + "\n\n**Solution.** First, " + r"$\int_c^0x^2\,dx=\int_0^{|c|}x^2\,dx$.")
+
+
+def test_a_list_that_is_written_out_is_no_value_to_find():
+    text = r"> Determine an $\text{SCS}$ of $(1,0,1)$ and $(0,1,1)$." + "\n\n$(1,0,1,1)$ or $(0,1,0,1)$."
+    assert "refuted" not in [step.judgement.verdict for step in steps("## 1.1\n\n" + text, "answer")]
+
+
 def test_a_final_answer_is_never_given():
     text = "## Exercise 1\n\nFind the height $h$.\n\n**Solution.** From the figure, $h=12$."
     assert verdicts(text) == ["undecided"]

@@ -14,6 +14,7 @@ from manual.check.answers.compare import each_of, equals, matches, nothing, same
 from manual.check.answers.constraints import constraints, determined
 from manual.check.answers.notation import MAX_ORDER
 from manual.check.answers.rulings import Ruling, confirmed, refuted, undecided, worst
+from manual.check.answers.scope import is_label
 from manual.check.answers.task import Claim, Task, claims_in, is_constant
 from manual.maths import term as t
 from manual.maths import values
@@ -22,7 +23,7 @@ from manual.maths.compute.derivatives import derivative
 from manual.maths.obligation import Obligation
 from manual.maths.prove import methods
 from manual.maths.term import Term
-from manual.maths.terms import INFINITY, ZERO, forms, free_symbols, mul, number, substitute
+from manual.maths.terms import INFINITY, ZERO, forms, free_symbols, integer, mul, number, substitute
 from manual.maths.values import Undefined, Value
 from manual.model.undecidable import Undecidable
 from manual.syntax import names, tree
@@ -30,6 +31,10 @@ from manual.syntax import names, tree
 
 def value(task: Task) -> Iterator[Ruling]:
     targets = [task.given.fixed(term) for term in task.subjects()]
+    # Of a list that is written out there is no value to find: a word or a name says what is wanted of it.
+    are_lists = all(isinstance(each, t.Matrix) and None not in map(integer, each.parts) for each in targets)
+    if are_lists and not any(piece.signs or is_label(piece) for piece in task.sources()):
+        raise Undecidable("no-subject")
     if len(targets) == 1:
         yield of_target(task, targets[0])
         return

@@ -125,8 +125,8 @@ def underived(tree: Syntax) -> tuple[Syntax, int]:
         return tree, 0
     for accent, order in _DOTS.items():
         if tree.name.startswith(accent):
-            return tree._replace(name=tree.name[len(accent) : -1]), order
-    return tree._replace(name=tree.name.rstrip("'")), tree.name.count("'")
+            return tree.named(tree.name[len(accent) : -1]), order
+    return tree.named(tree.name.rstrip("'")), tree.name.count("'")
 
 
 def _parameters(tree: Syntax) -> tuple[str, ...]:

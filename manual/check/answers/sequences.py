@@ -59,7 +59,7 @@ class _Sequence:
                 return part.rebuilt(counted)
             if not 0 <= (earlier := place(part, at)) < index:
                 raise unknown_name(part)
-            return part._replace(args=(tree.num(earlier),))
+            return part.of(tree.num(earlier))
 
         at = index - place(subject, 0)
         given.scope.use(rule)

@@ -79,6 +79,7 @@ class Context:
         self.laws: dict[str, Syntax] = {}  # the other distributions that variables are drawn from
         self.independences: tuple[Independence, ...] = ()
         self.unmodelled: set[str] = set()  # symbols of which more is known than a sampled point would meet
+        self.ranged: set[Syntax] = set()  # symbols to which the question gives more than one range
         self.stated: set[tuple[str, Syntax, Syntax]] = set()  # relations that were laid down, not shown
         self.in_identities: set[str] = set()  # symbols of the last relation, if it held for all their values
         self.blamed: set[object] = set()  # what earlier refutations rested on, so that one slip is one finding

@@ -177,7 +177,7 @@ class Usage:
         numbered = {
             names.label(part): names.label(twin)
             for part in scripted
-            if (twin := part._replace(name=bold(part.name))) in scripted
+            if (twin := part.named(bold(part.name))) in scripted
         }
         if not bolds:
             return numbered

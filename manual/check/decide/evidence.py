@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import permutations
 
 from manual.check.decide.examine import Examiner
 from manual.check.decide.failure import OPERATORS, Failure
@@ -20,6 +21,8 @@ from manual.maths.trial import Trial
 from manual.model.undecidable import Undecidable
 from manual.syntax import names, tree
 from manual.syntax.notation import show
+
+_COUNTS = frozenset("kmnKMN")
 
 
 def _is_all_numbers(failure: Failure) -> bool:
@@ -62,6 +65,9 @@ def _is_worked_out(failure: Failure) -> bool:
     named = {names.label(definition.subject) for definition in definitions}
     is_instance = left.op in ("apply", "sub") and any(definition.parameters for definition in definitions)
     is_combination = not names.is_name(left) and len(names.mentioned(left)) > 1 and names.mentioned(left) <= named
+    # Within a chain, all that the left side names may have been given a value in the right side's symbols.
+    is_put_in = goal.unknown[0].isdisjoint(failure.plain.goal.unknown[0]) and bool(definitions)
+    is_combination |= is_put_in and not link.is_first and not names.is_name(left)
     is_operation = not forms(goal.left).isdisjoint(OPERATORS) or any(
         part.op == "antiderivative" for part in tree.walk(left)
     )
@@ -136,6 +142,8 @@ def _is_law_of_chance(failure: Failure) -> bool:
     chances = [part for part in goal.parts if isinstance(part, t.Chance)]
     if not chances or not failure.balanced or goal.relation != "=" or stated_independence(goal.left, goal.right):
         return False
+    if goal.has(t.Call):  # An unknown function may be random itself, or be a probability that is not in the table.
+        return False
     left, right = (
         {name for part in walk(side) if isinstance(part, t.Chance) for name in free_symbols(part)}
         for side in (goal.left, goal.right)
@@ -146,7 +154,8 @@ def _is_law_of_chance(failure: Failure) -> bool:
     has_values = any(
         not names.mentioned(definition.subject).isdisjoint(goal.world.random)
         for definition in failure.context.definitions.values()
-        if definition.subject.op in ("moment", "apply") and names.is_closed(definition.last)
+        if definition.subject.op in ("moment", "apply")
+        and (names.is_closed(definition.last) or any(part.op == "given" for part in definition.subject.args))
     )
     are_names = names.is_name(link.left) and names.is_name(link.right) and goal.has(t.SumOver)
     return is_law and bool(left and right) and (left <= right or right <= left) and not has_values and not are_names
@@ -167,15 +176,18 @@ def _is_general_inequality(failure: Failure) -> bool:
 
 
 def _fails_at_any_scale(failure: Failure) -> bool:
-    """An estimate may take its symbols for at least one, or for probabilities, without saying so."""
-    world, scales = failure.goal.world, set()
+    """An estimate may take its symbols for at least one, for probabilities, or for ordered, without saying so."""
+    world, scales, orders = failure.goal.world, set(), set()
+    counts = sorted(name for name in failure.goal.symbols if name in world.wholes or name in _COUNTS)
     for sample in Trial(failure.goal, Budget()).samples(("unit", "wide", "spread"), 36):
         drawn = sample.point.values.items()
         loose = [value for (name, _), value in drawn if name not in world.wholes and name not in world.domains]
         sizes = [values.magnitude(cell) for value in loose for cell in values.entries(value)]
         if not sample.holds:
             scales |= {scale for scale in (False, True) if all((size >= 1) == scale for size in sizes)}
-    return len(scales) == 2
+            known = {name: value for (name, _), value in drawn if name in counts}
+            orders |= {(a, b) for a, b in permutations(known, 2) if known[a] > known[b]}
+    return len(scales) == 2 and orders >= set(permutations(counts, 2))
 
 
 EVIDENCE: dict[str, Callable[[Failure], bool]] = {

@@ -11,7 +11,7 @@ from manual.check.context.conventions import OPTIONS
 from manual.check.explain import judgements
 from manual.check.explain.spelling import spell_relation
 from manual.check.reading.choices import AS_MATRICES, Choices, Level
-from manual.check.reading.readings import Claim, Reading, reading, readings
+from manual.check.reading.readings import Claim, Made, Reading, reading, readings
 from manual.discourse.hints import Hint
 from manual.maths import term as t
 from manual.maths.evaluate.evaluator import Budget, is_estimated
@@ -65,6 +65,11 @@ class Examiner:
         self.context = context
         self.strict = strict
         self.budget = Budget()
+        self._made: Made = {}
+        self._tried: dict[tuple[object, ...], Outcome | Undecidable] = {}
+
+    def readings(self, claim: Claim, level: Level, *, charitable: bool = False) -> Iterator[Reading]:
+        return readings(self.context, claim, level, charitable=charitable, made=self._made)
 
     def trial(self, goal: Obligation) -> Trial:
         statement = self.context.statement
@@ -86,6 +91,18 @@ class Examiner:
         )
         return goal.symbols <= bounded | (statement.quantified if statement.says(Hint.ALL_REALS) else set())
 
+    def _outcome(self, goal: Obligation, *, thorough: bool) -> Outcome:
+        """Putting in more definitions, or reading a part in another way, often leaves the goal as it was."""
+        key = goal.key, thorough
+        if key not in self._tried:
+            try:
+                self._tried[key] = self._run(goal, thorough=thorough)
+            except Undecidable as error:
+                self._tried[key] = error
+        if isinstance(outcome := self._tried[key], Undecidable):
+            raise outcome
+        return outcome
+
     def _run(self, goal: Obligation, *, thorough: bool) -> Outcome:
         if loose := termwise(goal):
             with suppress(Undecidable):
@@ -98,9 +115,9 @@ class Examiner:
         worst: Result | None = None
         error: Undecidable | None = None
         try:
-            for each in readings(self.context, claim, level, charitable=thorough and not self.strict):
+            for each in self.readings(claim, level, charitable=thorough and not self.strict):
                 try:
-                    result = Result(self._run(each.goal, thorough=thorough), each)
+                    result = Result(self._outcome(each.goal, thorough=thorough), each)
                 except Undecidable as failure:
                     if failure.reason in ("budget", "too-large"):
                         raise
@@ -157,7 +174,7 @@ class Examiner:
     def derive(self, claim: Claim, level: Level) -> Result | None:
         """A proof of the claim from its premises."""
         with suppress(Undecidable):
-            for each in readings(self.context, replace(claim, is_proof_only=True), level):
+            for each in self.readings(replace(claim, is_proof_only=True), level):
                 if each.goal.clash:
                     continue
                 if (result := _derived(each)) and not self._fails_for_matrices(result.reading):

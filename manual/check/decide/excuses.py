@@ -4,16 +4,23 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice, product
 from typing import Literal, NamedTuple
 
 from manual.check.decide import numeric_excuses as numeric
 from manual.check.decide.failure import Failure
 from manual.discourse.hints import Hint
 from manual.maths import term as t
+from manual.maths.evaluate.evaluator import Budget
 from manual.maths.relations import ORDERS
 from manual.maths.shapes import SCALAR
 from manual.maths.term import Term
-from manual.maths.terms import integer, mul, unknowns
+from manual.maths.terms import add, integer, mul, number, unknowns
+from manual.maths.topics.functions import has_corners
+from manual.maths.trial import COSTLY, Trial
+from manual.model.undecidable import Undecidable
 from manual.syntax import names
 from manual.syntax.tree import Syntax, unwrapped
 
@@ -28,6 +35,8 @@ class Excuse(NamedTuple):
 def _has_other_values(failure: Failure) -> bool:
     """A name may have been given a value for one case only, or be getting a new one."""
     link, outlook, context = failure.link, failure.outlook, failure.context
+    if not names.mentioned(*context.ranged).isdisjoint(link.symbols) and any(map(has_corners, failure.goal.parts)):
+        return True
     definitions = failure.relied_on.reading.definitions
     # An edit that fits shows the definitions to be those in force, unless they are mere numbers or a whole side.
     doubtful = (each for each in definitions if not failure.fix or link.assignment or names.is_closed(each.last))
@@ -149,6 +158,33 @@ def _puts_in_a_number(left: Syntax, right: Syntax) -> bool:
     return len(new) == 1 and names.is_closed(new[0]) and not any(map(names.is_closed, gone))
 
 
+def _cites_an_equation(failure: Failure) -> bool:
+    """An equation that is not in the text may tie its symbols together in any way."""
+    cited = failure.link.statement.is_led_by
+    return len(failure.symbols) > 1 and any(number not in failure.context.numbered for number in cited)
+
+
+def _holds_by_symmetry(failure: Failure) -> bool:
+    """Does it hold if its unknown functions are even or odd?"""
+
+    def symmetric(term: Term, signs: dict[str, int]) -> Term:
+        term = term.rebuilt(lambda part: symmetric(part, signs))
+        if not isinstance(term, t.Call) or len(term.parts) != 1 or term.function not in signs:
+            return term
+        return add(term, mul(number(signs[term.function]), t.Call(term.function, (t.Negative(term.parts[0]),))))
+
+    for goal in (failure.plain.goal, failure.goal):
+        functions = sorted({part.function for part in goal.parts if isinstance(part, t.Call) and len(part.parts) == 1})
+        for chosen in islice(product((1, -1), repeat=len(functions)), 4 if functions and goal.has(t.Negative) else 0):
+            left, right = (
+                symmetric(side, dict(zip(functions, chosen, strict=True))) for side in (goal.left, goal.right)
+            )
+            with suppress(Undecidable):
+                if Trial(replace(goal, left=left, right=right), Budget(COSTLY * 4)).holds_at_a_point():
+                    return True
+    return False
+
+
 EXCUSES: dict[str, Excuse] = {
     "sets-a-constant": Excuse("definition", numeric.sets_a_constant, "numbers"),
     "other-values": Excuse("reused", _has_other_values, "any"),
@@ -168,6 +204,8 @@ EXCUSES: dict[str, Excuse] = {
     "known-value": Excuse("in-words", _uses_a_known_value, "unmended"),
     "dropped-terms": Excuse("up-to-constant", _drops_terms, "unmended"),
     "restricted": Excuse("in-words", _is_restricted, "unmended"),
+    "cited": Excuse("outside", _cites_an_equation, "unmended"),
+    "symmetry": Excuse("in-words", _holds_by_symmetry, "any"),
 }
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -12,7 +12,7 @@ from manual.check.context.context import Context
 from manual.check.decide.examine import Examiner, Result, termwise
 from manual.check.reading.choices import FAR_FETCHED, Choices, Level
 from manual.check.reading.meaning import Meaning
-from manual.check.reading.readings import Claim, Reading, readings, sides
+from manual.check.reading.readings import Claim, Reading, sides
 from manual.maths import term as t
 from manual.maths import values
 from manual.maths.evaluate.evaluator import Budget, Evaluator
@@ -69,14 +69,18 @@ class _Reevaluator(Evaluator):
         return self._known[term]
 
 
-def find_fix(context: Context, claim: Claim, levels: list[Level]) -> Fix | None:
-    budget = Budget(OPERATIONS)
+def find_fix(examiner: Examiner, claim: Claim, levels: list[Level]) -> Fix | None:
+    context, budget = examiner.context, Budget(OPERATIONS)
+    seen: set[Hashable] = set()
     for level in levels:
         with suppress(Undecidable):
-            plain = (each for each in readings(context, claim, level) if _is_plain(each))
+            plain = (each for each in examiner.readings(claim, level) if _is_plain(each))
             for known in islice(plain, MAX_READINGS):
-                if _is_comparable(known.goal) and (fix := _under(context, known, budget)):
+                if not _is_comparable(known.goal) or (key := known.goal.key) in seen:
+                    continue
+                if fix := _under(context, known, budget):
                     return fix
+                seen.add(key)
     return None
 
 

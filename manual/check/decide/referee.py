@@ -15,7 +15,7 @@ from manual.check.decide.constants import with_new_constant
 from manual.check.decide.evidence import has_evidence
 from manual.check.decide.examine import Examiner, Result
 from manual.check.decide.excuses import excuse_for
-from manual.check.decide.failure import Failure
+from manual.check.decide.failure import OPERATORS, Failure
 from manual.check.decide.mending import Fix, find_fix
 from manual.check.decide.passage import Passage
 from manual.check.decide.wording import doubt_in_wording
@@ -290,9 +290,13 @@ class Referee:
         unclear = next((each.outcome for each in failed if not each.fails), None)
         if unclear and unclear.reason != "partly":
             return self._unsettled(unclear.reason, unclear.detail)
-        if link.is_laid_down or not (failed or error):
+        # "Setting f'(x) = 3x² - 3 = 0" lays its last relation down, and works the first one out.
+        is_worked_out = bool(failed) and isinstance(failed[-1].goal.left, OPERATORS) and not self.statement.in_question
+        if (link.is_laid_down and not is_worked_out) or not (failed or error):
             return self._unsettled("condition" if link.is_laid_down or link.assignment else "outside")
         fix = self._fix()
+        if link.is_laid_down and not fix:
+            return self._unsettled("condition")
         if unclear and not fix:
             return self._unsettled(unclear.reason)
         if error and not fix:
@@ -313,14 +317,15 @@ class Referee:
         return self._refutation(failure)
 
     def _fix(self) -> Fix | None:
-        if self.link.relation != "=" or (
-            self.error and not self.failed and self.error.reason not in _BEYOND_QUADRATURE
-        ):
+        reason = self.error.reason if self.error and not self.failed else None
+        if self.link.relation != "=" or (self.failed and self.failed[0].goal.is_closed):
             return None
-        if self.failed and self.failed[0].goal.is_closed:
-            return None
+        claim = replace(self.claim, premises=())
         levels = [each.reading.level for each in self.failed] or [Level.FUNCTIONS]
-        return find_fix(self.context, replace(self.claim, premises=()), levels)
+        fix = find_fix(self.examiner, claim, levels) if reason in (None, *_BEYOND_QUADRATURE) else None
+        if not fix and reason and self.error and (reason == "shapes" or "matrix" in self.error.detail):
+            return find_fix(self.examiner, replace(claim, as_numbers=True), levels)
+        return fix
 
     def _refutation(self, failure: Failure) -> Decision:
         """It must fail under every reading, and with every relation that bears on it."""
@@ -335,6 +340,8 @@ class Referee:
         if is_tangled and not fix:
             return self._unsettled("in-words")
         claim = replace(self.claim, premises=self.claim.premises + equations if goal.symbols and not is_tangled else ())
+        if fix and fix.failure.reading.claim.as_numbers:
+            claim = fix.failure.reading.claim
         self.examiner = Examiner(self.context)
         final: list[Result] = []
         for level in (
@@ -346,7 +353,7 @@ class Referee:
                 if not fix:
                     return self._unsettled(error.reason, error.detail)
         if holding := next((each for each in final if each.holds), None):
-            return self._stands(holding, "relations")
+            return self._unsettled("shapes") if claim.as_numbers else self._stands(holding, "relations")
         unclear = next((each.outcome for each in final if not each.fails), None)
         if unclear and not (fix and unclear.reason == "partly"):
             return self._unsettled(unclear.reason, unclear.detail)

@@ -128,7 +128,8 @@ def _listed(cells: Sequence[values.Value], opener: str, closer: str) -> Value:
 
 def shown(value: values.Value, digits: int = 6) -> Value:
     if isinstance(value, values.Infinite):
-        return Value("-" * (value.sign < 0) + "∞", "-" * (value.sign < 0) + "\\infty")
+        plain, tex = {1: ("", ""), -1: ("-", "-"), 0: ("±", "\\pm")}[value.sign]
+        return Value(plain + "∞", tex + "\\infty")
     if isinstance(value, values.Identity):
         scale = shown(value.scale, digits)
         return Value(scale.text + "·I", scale.tex + "I")

@@ -130,7 +130,8 @@ def term_tex(term: Term) -> str:
 
 def syntax_tex(tree: Syntax) -> str:
     """As near as can be to what was typed."""
-    op, args, name = tree = _core(tree)
+    tree = _core(tree)
+    op, args, name = tree.op, tree.args, tree.name
     if not args:
         return symbol(name) if op == "sym" else name or _ALONE.get(op, "")
     parts = [syntax_tex(argument) for argument in args]

@@ -43,7 +43,7 @@ def after_call(reader: Reader, syntax: Syntax) -> Term:
         core = core.args[0]
     moment = chance.as_moment(reader, core) if core.op == "apply" and whole.op == "pow" else None
     if moment and reader.choices.pick(MEAN_OF_POWER):
-        return reader.of(moment._replace(args=(replaced(whole, core, node("paren", core.args[1])),)))
+        return reader.of(moment.of(replaced(whole, core, node("paren", core.args[1]))))
     factor, rest = _split(reader, core)
     value = reader.of(replaced(whole, core, reader.place(rest)))
     return mul(factor, value) if factor else value

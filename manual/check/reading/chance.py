@@ -85,6 +85,7 @@ def _density(reader: Reader, call: Syntax) -> Term | None:
         raise unsupported("a negative variance")
     spread = free_symbols(variance)
     is_matrix = any(reader.context.kind(name) == "matrix" or names.letter(name) == "\\Sigma" for name in spread)
+    is_matrix |= any(map(names.is_capital, spread)) and any(part.op == "transpose" for part in reader.parts)
     if not is_matrix and t.Eye not in forms(variance):
         return t.Density((value, mean, variance))
     # The dimension has whichever name the step gives it, beside 2π.

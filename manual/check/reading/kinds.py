@@ -94,7 +94,9 @@ def _bare(exponent: t.Term) -> frozenset[str]:
     return free_symbols(exponent) if forms(exponent).isdisjoint({t.Transpose, t.Apply, t.Norm}) else frozenset()
 
 
-def world_of(context: Context, choices: Choices, relations: Sequence[t.Relation]) -> tuple[World, Clash]:
+def world_of(
+    context: Context, choices: Choices, relations: Sequence[t.Relation], *, as_numbers: bool = False
+) -> tuple[World, Clash]:
     """The first relation is the goal."""
     roles = _Roles()
     for part in walk(*(side for relation in relations for side in relation.parts)):
@@ -112,7 +114,11 @@ def world_of(context: Context, choices: Choices, relations: Sequence[t.Relation]
     ):
         wholes |= {"n", "m"} & keys.keys() if roles.rounds_or_turns else {"n"}
     free = [key for key in keys if key not in wholes and key not in roles.counters]
-    shapes, domains, clash = _shapes(context, context.domains, choices, relations, free, roles)
+    shapes, domains, clash = (
+        (Shapes(), context.domains, None)
+        if as_numbers
+        else _shapes(context, context.domains, choices, relations, free, roles)
+    )
     if clash and choices.pick(OTHER_SIZES):  # The slip may be where the sizes were stated.
         sizeless = {name: replace(domain, shape=None) for name, domain in context.domains.items()}
         shapes, domains, clash = _shapes(context, sizeless, choices, relations, free, roles)
@@ -187,7 +193,10 @@ def _shapes(
     }
     domains = _with_conventions(context, stated, choices, certain | {key: array[key] for key in usual})
     clash = None
+    failures: list[tuple[set[str], set[str]]] = []  # the symbols met before a clash, and which of them were changed
     for changed in (set(each) for count in range(4) for each in combinations(array, count)):
+        if any(changed & met == were_changed for met, were_changed in failures):
+            continue
         shapes = Shapes(certain | {key: array[key] for key in array if (key in usual) != (key in changed)}, domains)
         try:
             for relation in relations:
@@ -195,6 +204,7 @@ def _shapes(
         except ShapeClash as error:
             clash = clash or (error.sizes if not changed else None)
             if not clash:
+                failures.append((shapes.consulted, changed & shapes.consulted))
                 continue
         if not clash:
             return shapes, domains, None

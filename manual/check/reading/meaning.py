@@ -230,7 +230,7 @@ RULES: dict[Form, Rule] = {
     "lim": calculus.limit,
     "at": calculus.at,
     "either": lambda m, x: m.of(x.args[m.choices.pick(x.name, len(x.args))]),
-    "pattern": lambda m, x: m.of(x.args[0]._replace(name="dotted")),
+    "pattern": lambda m, x: m.of(x.args[0].named("dotted")),
     "dots": _refuse("the pattern behind the dots"),
     "all": _refuse("a dot that holds a place"),
     "rel": _refuse("a relation inside a side"),

@@ -36,6 +36,7 @@ class Reader(ABC):
         self.used: dict[str, Definition] = {}
         self.opaque_names: set[str] = set()
         self.placed: dict[str, Term] = {}
+        self._bodies: dict[tuple[object, ...], tuple[Term, int]] = {}
         self.sign = 1  # of ±
         self.nodes = 0
 
@@ -76,7 +77,7 @@ class Reader(ABC):
             return None
         try:
             with self.binding(*definition.parameters, hiding=key):
-                body = self.of(definition.first if self.level is Level.FIRST else definition.last)
+                body = self._once(definition.first if self.level is Level.FIRST else definition.last)
         except Undecidable as error:
             if error.reason not in ("unsupported", "asymptotic"):
                 raise
@@ -88,6 +89,15 @@ class Reader(ABC):
         value = substitute(body, dict(zip(definition.parameters, arguments, strict=True)))
         self.nodes += sum(1 for _ in walk(value))
         return value
+
+    def _once(self, syntax: Syntax) -> Term:
+        """A name comes again and again in a step. Each use still counts towards the size of the whole."""
+        key, before = (syntax, self.bound, self.counted, self.hidden, self.sign), self.nodes
+        if key not in self._bodies:
+            self._bodies[key] = self.of(syntax), self.nodes - before
+        body, size = self._bodies[key]
+        self.nodes = before + size
+        return body
 
     def opaque(self, syntax: Syntax) -> Term:
         """A quantity known only by how it is written. It still varies with the variables that are bound around it."""
@@ -104,6 +114,13 @@ class Reader(ABC):
     @cached_property
     def has_derivative(self) -> bool:
         return any(part.op == "deriv" for part in self.parts)
+
+    @cached_property
+    def varying(self) -> dict[Syntax, Syntax]:
+        """Each name whose derivative stands in this step, with its variable, if it has only one."""
+        pairs = {part.args for part in self.parts if part.op == "deriv" and names.is_symbol(part.args[0])}
+        variables = {variable for _, variable in pairs}
+        return {name: variable for name, variable in pairs if name not in variables and len(variables) == 1}
 
     @cached_property
     def operands(self) -> set[str]:

@@ -16,7 +16,7 @@ from manual.discourse.statements import Statement
 from manual.maths import term as t
 from manual.maths.obligation import Obligation
 from manual.maths.term import Term
-from manual.maths.terms import add, forms, free_symbols, mul, walk
+from manual.maths.terms import ONE, add, forms, free_symbols, mul, walk
 from manual.model.undecidable import Undecidable
 from manual.syntax.tree import Syntax
 
@@ -32,6 +32,7 @@ class Claim:
     premises: tuple[Fact, ...] = ()
     hidden: frozenset[str] = frozenset()
     is_proof_only: bool = False  # a proof may leave out a premise that cannot be read; a counterexample may not
+    as_numbers: bool = False  # the case where every size is one: it shows a slip, but confirms nothing
 
 
 @dataclass(frozen=True)
@@ -58,18 +59,32 @@ class Reading:
         return tuple(each.statement for each in used if each.has_slip)
 
 
-def readings(context: Context, claim: Claim, level: Level, *, charitable: bool = False) -> Iterator[Reading]:
-    """The usual reading first. One whose shapes do not fit is no reading, nor another that cannot be read."""
+Made = dict[tuple[object, ...], tuple[Reading | Undecidable, Choices]]
+
+
+def readings(
+    context: Context, claim: Claim, level: Level, *, charitable: bool = False, made: Made | None = None
+) -> Iterator[Reading]:
+    """The usual reading first. One whose shapes do not fit is no reading, nor another that cannot be read.
+
+    `made` keeps them for as long as the context stays as it is.
+    """
+    made = {} if made is None else made
     failure: Undecidable | None = None
     found = False
     is_independent = context.statement is not None and context.statement.says(Hint.INDEPENDENT)
     for choices in each_choice(without=set() if charitable else CHARITABLE - {INDEPENDENT if is_independent else ""}):
-        try:
-            each = reading(context, claim, level, choices)
-        except Undecidable as error:
-            if error.reason != "shapes" and not (choices.picks and error.reason == "unsupported"):
-                raise
-            failure = failure or error
+        key = claim, level, *choices.picks.items()
+        if key not in made:
+            try:
+                made[key] = reading(context, claim, level, choices), choices
+            except Undecidable as error:
+                made[key] = error, choices
+        each, choices.met = made[key][0], made[key][1].met
+        if isinstance(each, Undecidable):
+            if each.reason != "shapes" and not (choices.picks and each.reason == "unsupported"):
+                raise each
+            failure = failure or each
             continue
         found = True
         if charitable or not each.charities:
@@ -81,6 +96,8 @@ def readings(context: Context, claim: Claim, level: Level, *, charitable: bool =
 def reading(context: Context, claim: Claim, level: Level, choices: Choices) -> Reading:
     meaning = Meaning(context, choices, level, claim.left, claim.right, *claim.options, hidden=claim.hidden)
     left, right, *options = sides(meaning, claim.relation, meaning.roots)
+    if claim.as_numbers:
+        left, right = _as_number(left), _as_number(right)
     definitions = meaning.used
     premises: dict[Fact, t.Relation] = {}
     for fact in claim.premises:
@@ -101,7 +118,7 @@ def reading(context: Context, claim: Claim, level: Level, choices: Choices) -> R
                 raise
     relation = "=" if claim.relation == "\\propto" else claim.relation
     goals = (t.Relation(relation, left, each) for each in (right, *options))
-    world, clash = world_of(context, choices, [*goals, *premises.values()])
+    world, clash = world_of(context, choices, [*goals, *premises.values()], as_numbers=claim.as_numbers)
     equations = {fact: each for fact, each in premises.items() if each.sign == "="}
     conditions = {fact: each for fact, each in premises.items() if each.sign != "="}
     world = replace(world, has_conditions=True) if conditions else world
@@ -118,6 +135,12 @@ def reading(context: Context, claim: Claim, level: Level, choices: Choices) -> R
         frozenset(meaning.opaque_names),
         _charities(context, choices, goal),
     )
+
+
+def _as_number(term: Term) -> Term:
+    if isinstance(term, t.Matrix | t.Entry) or (isinstance(term, t.Product) and term.kind == "cross"):
+        raise Undecidable("shapes")
+    return ONE if isinstance(term, t.Eye) else term.rebuilt(_as_number)
 
 
 def _charities(context: Context, choices: Choices, goal: Obligation) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from manual.syntax.notation import show
 from manual.syntax.tokens import bold, is_bold
 from manual.syntax.tree import Syntax, integer, node, sym
 
+AS_A_FUNCTION = "a name as a function of the variable"
 _CONSTANTS = {"e": EULER, "\\pi": PI, "i": t.Constant("i")}
 _IDENTITIES = ("I", "\\mathbf{I}")
 
@@ -32,7 +33,7 @@ def symbol(reader: Reader, syntax: Syntax) -> Term:
         return t.Eye()
     elif name == "\\mathbf{0}":
         return ZERO
-    return _function_of_variable(reader, name) or _accented(reader, name) or t.Symbol(name)
+    return _function_of_variable(reader, name) or _varying(reader, syntax) or _accented(reader, name) or t.Symbol(name)
 
 
 def _is_identity(reader: Reader, name: str) -> bool:
@@ -48,12 +49,23 @@ def _function_of_variable(reader: Reader, name: str) -> Term | None:
     base, context = name.rstrip("'"), reader.context
     variable = reader.usage.dependents.get(base)
     is_open = not context.kind(name) and base not in context.definitions
-    if variable and is_open and reader.choices.pick("a name as a function of the variable"):
+    if variable and is_open and reader.choices.pick(AS_A_FUNCTION):
         function = t.Call(base + "()", (t.Symbol(variable),))
         return t.Derivative(function, t.Symbol(variable)) if name != base else function
     if name != base and (value := reader.defined(name[:-1])) and len(variables := free_symbols(value)) == 1:
         return t.Derivative(value, t.Symbol(*variables))
     return None
+
+
+def _varying(reader: Reader, syntax: Syntax) -> Term | None:
+    """As `a_n` is, beside ∂a_n/∂w."""
+    variable = reader.varying.get(syntax) if reader.has_derivative else None
+    if variable is None or not reader.choices.pick(AS_A_FUNCTION):
+        return None
+    family, slots = names.family(syntax)
+    indices = [slot for slot in slots if names.mentioned(slot) <= reader.bound]
+    name = family if len(indices) == len(slots) else names.label(syntax)
+    return t.Call(name + "()", reader.all_of((*indices, variable)))
 
 
 def _accented(reader: Reader, name: str) -> Term | None:
@@ -72,12 +84,14 @@ def scripted(reader: Reader, syntax: Syntax) -> Term:
     """`x_i` and `x^{(n)}`: a name, a member of a family, an entry of a vector, or for the second a power."""
     context, usage, pick = reader.context, reader.usage, reader.choices.pick
     if syntax.op == "sub" and syntax.name.startswith("\\bar{") and usage.is_complex:
-        return apply("conjugate", scripted(reader, syntax._replace(name=syntax.name[len("\\bar{") : -1])))
+        return apply("conjugate", scripted(reader, syntax.named(syntax.name[len("\\bar{") : -1])))
     family, slots = names.family(syntax)
     base, key = names.stem(family), context.key(syntax)
     if key != names.label(syntax):
         return symbol(reader, sym(key))
     if reader.bound.isdisjoint(names.mentioned(*slots)) and (value := reader.defined(key)):
+        return value
+    if key not in reader.bound and (value := _varying(reader, syntax)):
         return value
     if key in reader.bound or key in context.declared or (key in usage.random and names.is_literal_index(syntax)):
         return t.Symbol(key)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
@@ -101,30 +101,35 @@ def _spanning(first: Value, second: Value) -> Value:
 
 
 @cache
-def _nodes(level: int) -> tuple[tuple[Value, Value], ...]:
-    """exp(π/2 sinh t) and the weight of its logarithm, at the values of t that this level adds."""
+def _nodes(level: int, infinite_ends: int) -> tuple[tuple[Value, Value], ...]:
+    """The places and weights that this level adds, on (0, 1), (0, ∞) or the whole line."""
+
+    def node(t: Value) -> tuple[Value, Value]:
+        u, weight = acb((arb.pi() / 2 * t.sinh()).exp().mid()), acb(arb.pi() / 2 * t.cosh())
+        share = u * u / (1 + u * u)
+        place, slope = ((share, 2 * share * (1 - share)), (u, u), ((u - 1 / u) / 2, (u + 1 / u) / 2))[infinite_ends]
+        return place, slope * weight
+
     count = 4 * 2**level
-    places = (arb(fmpq(k, 2**level)) for k in range(-count, count + 1) if k % 2 or level == 0)
-    return tuple((acb((arb.pi() / 2 * t.sinh()).exp().mid()), acb(arb.pi() / 2 * t.cosh())) for t in places)
+    return tuple(node(arb(fmpq(k, 2**level))) for k in range(-count, count + 1) if k % 2 or level == 0)
 
 
-def _weighted(lower: Value, upper: Value, level: int) -> Iterator[tuple[Value, Value]]:
-    for u, weight in _nodes(level):
-        if isinstance(lower, Infinite) and isinstance(upper, Infinite):
-            yield (u - 1 / u) / 2, (u + 1 / u) / 2 * weight * ((upper.sign - lower.sign) // 2)
-        elif isinstance(upper, Infinite):
-            yield ball(lower) + upper.sign * u, upper.sign * u * weight
-        elif isinstance(lower, Infinite):
-            yield ball(upper) + lower.sign * u, -lower.sign * u * weight
-        else:
-            width, share = ball(upper) - lower, u * u / (1 + u * u)
-            yield ball(lower) + width * share, width * 2 * share * (1 - share) * weight
+def _weighted(function: Curve, lower: Value, upper: Value, level: int) -> list[Value]:
+    if isinstance(lower, Infinite) and isinstance(upper, Infinite):
+        start, stretch, scale = acb(0), acb(1), acb((upper.sign - lower.sign) // 2)
+    elif isinstance(lower, Infinite):
+        start, stretch, scale = ball(upper), acb(lower.sign), acb(-lower.sign)
+    else:
+        start = ball(lower)
+        stretch = scale = acb(upper.sign) if isinstance(upper, Infinite) else ball(upper) - lower
+    nodes = _nodes(level, isinstance(lower, Infinite) + isinstance(upper, Infinite))
+    return [weight * values.scalar(function(start + stretch * place)) * scale for place, weight in nodes]
 
 
 def _double_exponential(function: Curve, lower: Value, upper: Value) -> Value:
     running, mass, previous = acb(0), arb(0), acb(0)
     for level in range(8):
-        terms = [values.scalar(function(x)) * weight for x, weight in _weighted(lower, upper, level)]
+        terms = _weighted(function, lower, upper, level)
         running += sum(terms)
         mass += sum(map(magnitude, terms))
         estimate, size = running / 2**level, mass / 2**level
@@ -132,6 +137,9 @@ def _double_exponential(function: Curve, lower: Value, upper: Value) -> Value:
         ends = magnitude(terms[0]) + magnitude(terms[-1])
         if level >= 3 and change <= _AGREEMENT * size and ends <= _AGREEMENT * size:
             return values.widened(estimate, change + ends + size * _AGREEMENT / 1000)
+        # Where the ends carry weight it diverges, and more nodes will not help.
+        if level == 2 and ends > mass / 1000:
+            break
         previous = estimate
     raise Undecidable("integral")
 
@@ -168,6 +176,8 @@ def limit(function: Curve, target: Value, side: str) -> Value:
             continue
     if not found:
         raise Undefined
+    if {type(each) for each in found} == {Infinite} and found[0] != found[-1]:
+        return Infinite(0)
     if not values.agree(found[0], found[-1]):
         raise Undecidable("limit")
     return found[0]
@@ -211,9 +221,13 @@ def series(term: Callable[[int], Value], start: int) -> Value:
     """Add up until the terms vanish; failing that, extrapolate the partial sums in 1/n."""
     running, recent = acb(0), arb(0)
     table: list[list[Value]] = []
+    first: list[Value] = []
     for count in range(1, 257):
         value = ball(values.scalar(term(start + count - 1)))
         running += value
+        first += [value] * (count <= 8)
+        if count == 8 and (tail := _geometric_tail(first)) is not None:
+            return running + tail
         recent = max(recent, magnitude(value))
         if count % 8 == 0:
             if count > 16 and not running.is_zero() and recent <= magnitude(running) * _AGREEMENT / 10**4:
@@ -230,3 +244,15 @@ def series(term: Callable[[int], Value], start: int) -> Value:
     if error > 30 * _AGREEMENT * magnitude(running) or last > fmpq(1, 50) or running.is_zero():
         raise Undefined
     return values.widened(table[-1][-1], 3 * error)
+
+
+def _geometric_tail(terms: list[Value]) -> Value | None:
+    """The sum of all later terms, if each of these is the same multiple of the one before."""
+    if any(term.contains(0) for term in terms):
+        return None
+    ratio, *others = (after / before for before, after in pairwise(terms))
+    if not all(other.overlaps(ratio) and other.rad() < _AGREEMENT**3 for other in others):
+        return None
+    if not abs(ratio) < 1:
+        raise Undefined
+    return terms[-1] * ratio / (1 - ratio)

@@ -10,7 +10,7 @@ from flint import acb, arb, fmpq
 
 from manual.maths import term as t
 from manual.maths import values
-from manual.maths.evaluate import calculus
+from manual.maths.evaluate import calculus, steady
 from manual.maths.evaluate.draws import Key
 from manual.maths.evaluate.sampling import Point
 from manual.maths.relations import SIGNS
@@ -197,11 +197,24 @@ class Evaluator:
         return self._curve(binder.body, self.key(binder.variable))
 
     def _curve(self, body: Term, key: Key) -> calculus.Curve:
+        """What does not vary is evaluated once, but paid for each time, so that budgets do not depend on it."""
+        varying, parts = steady.apart(body, key[0])
+        kept: dict[Key, Value] = {}
+        price = 0
+
         def at(value: Value) -> Value:
+            nonlocal kept, price
             outer = self.bound
             self.bound = outer | {key: value}
             try:
-                return self.value(body)
+                if parts and not kept:
+                    before = self.budget.left
+                    kept = {(name, ()): self.value(part) for name, part in parts.items()}
+                    price = before - self.budget.left - len(kept)
+                else:
+                    self.budget.left -= price
+                self.bound |= kept
+                return self.value(varying)
             finally:
                 self.bound = outer
 
