@@ -10,6 +10,7 @@ from manual.check import learn
 from manual.check.context.context import Context, Definition, Fact
 from manual.check.context.links import Link, links_of
 from manual.check.context.usage import Usage
+from manual.check.decide.bounds import bound
 from manual.check.explain.reasons import reason
 from manual.discourse.section import Discourse, read_claim
 from manual.discourse.statements import Statement
@@ -95,7 +96,12 @@ def context_for(discourse: Discourse, setting: Setting, extra: Iterable[Syntax] 
     for link in assumed:
         context.stated.add((link.relation, link.left, link.right))
         if link.relation in ORDERS | {"=", "\\ne"} and not learn.independence(context, link.left, link.right):
-            context.remember(Fact(link.relation, link.left, link.right, is_definition=learn.limits(context, link)))
+            # In a text, a bound that contradicts the others starts a new case. Here all must hold at once.
+            found = bound(context, link)
+            fits = not found or not context.domain(found.symbols[0]).is_left_by(found.sign, found.limit)
+            context.remember(
+                Fact(link.relation, link.left, link.right, is_definition=fits and learn.limits(context, link))
+            )
     _inherit(context, setting.background)
     return context
 

@@ -44,11 +44,17 @@ class Domain:
     def bounded(self, relation: str, bound: fmpq) -> Domain:
         """A bound that contradicts the earlier ones starts a new case."""
         edge = (bound, len(relation) == 1)
+        is_new = self.is_left_by(relation, bound)
         if relation[0] == ">":
-            high = None if self.high and self.high[0] <= bound else self.high
-            return replace(self, low=max(edge, self.low or edge), high=high)
-        low = None if self.low and self.low[0] >= bound else self.low
+            return replace(self, low=max(edge, self.low or edge), high=None if is_new else self.high)
+        low = None if is_new else self.low
         return replace(self, high=self.high if self.high and self.high[0] < bound else edge, low=low)
+
+    def is_left_by(self, relation: str, bound: fmpq) -> bool:
+        """Would this bound start a new case?"""
+        return (
+            bool(self.high and self.high[0] <= bound) if relation[0] == ">" else bool(self.low and self.low[0] >= bound)
+        )
 
     @property
     def is_whole(self) -> bool:
@@ -84,7 +90,10 @@ def parse_domain(description: str) -> Domain:
         domain = Domain(frozenset({"matrix" if shape[1] else "vector"}), shape=(braced[0], braced[1]))
     for relation, top, bottom in _BOUND.findall(description):
         bound = literal(top.lstrip("-")) * (-1 if top[0] == "-" else 1) / int(bottom or 1)
-        domain = domain.bounded({"≥": ">=", "≤": "<="}.get(relation, relation), bound)
+        sign = {"≥": ">=", "≤": "<="}.get(relation, relation)
+        if domain.is_left_by(sign, bound):
+            raise ValueError("its bounds leave no range of values; give a single value with `let`")
+        domain = domain.bounded(sign, bound)
     rest = _BOUND.sub(" ", _SHAPE.sub(" ", description)).replace("positive definite", "definite")
     words = rest.replace(",", " ").split()
     if unknown := next((word for word in words if word not in TRAITS), None):

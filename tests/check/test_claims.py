@@ -36,6 +36,8 @@ KERNEL = Setting(
         (r"Xy=X^Ty", REGRESSION, "refuted"),
         (r"L_{ii}=S_{ii}+s", Setting(symbols=(("S", "matrix M x M"), ("s", "real")), let=("L=S+sI",)), "tested"),
         (r"x+", Setting(), "undecided"),
+        (r"n=2", Setting(assume=("n>3", "n<1")), "undecided"),
+        (r"\sum_{k=1}^nw_kp(x|k)=\sum_{j=1}^nw_jp(x|j)", Setting(), "proved"),
     ],
 )
 def test_claims(claim, setting, verdict):
@@ -119,3 +121,8 @@ def test_a_steep_function_is_not_refuted_by_the_error_of_its_derivative(claim):
 )
 def test_what_happens_between_or_beyond_the_samples_refutes_nothing(claim):
     assert judge(claim, Setting(symbols=(("x", "real > 0"),))).verdict != "refuted"
+
+
+def test_bounds_that_leave_no_range_are_refused():
+    ((name, why),) = setting_errors(Setting(symbols=(("n", "integer >= 2, <= 2"),)))
+    assert (name, "no range" in why) == ("n", True)

@@ -53,7 +53,7 @@ SPARED = {
         r"Multiplying, $w=(u+v)^2=u^2+v^2+uv$.",
     ),
     "symmetry": (
-        r"So $2h(-t)+t=2h(t)+t$.",
+        r"So $2(h(-t)+g(t))=2h(t)+2g(t)$.",
         r"So $2(h(t)-t)=2h(t)+2t$.",
     ),
     "restricted": (

@@ -129,12 +129,28 @@ class Passage:
         known = self.context.keys(name for fact in facts for name in fact.symbols)
         if not facts or (self.claim.left.op == "sym" and self.context.key(self.claim.left) not in known):
             return None  # nothing follows about a name that is new
+        if self._has_a_stray_symbol(facts):
+            return None
         result = self.examiner.derive(replace(self.claim, premises=tuple(facts)), Level.FUNCTIONS)
         has_arrays = any(map(self.context.kind, known)) or self.context.usage.of("tuple", "matrix")
         if result or len(facts) == 1 or not has_arrays:
             return result
         # The older relations may not fit the shapes of the newest.
         return self.examiner.derive(replace(self.claim, premises=tuple(facts[:1])), Level.FUNCTIONS)
+
+    def _has_a_stray_symbol(self, facts: list[Fact]) -> bool:
+        """One that stands on one side only, and in no premise, goes away only with a factor that is zero."""
+        try:
+            left, right = next(self.examiner.readings(self.claim, Level.FUNCTIONS)).goal.unknown
+        except (Undecidable, StopIteration):
+            return True
+        zeros = (fact for fact in facts if 0 in map(integer, (fact.left, fact.right)))
+        if self.claim.options or any(fact.symbols <= self.link.symbols for fact in zeros):
+            return False
+        patterns = (each.last for each in self.context.definitions.values() if each.parameters)
+        known = set(map(names.letter, names.mentioned(*patterns).union(*(fact.symbols for fact in facts))))
+        stray = {names.letter(name) for name in left ^ right if {name, names.stem(name)} & self.link.symbols}
+        return bool(stray - known - self.context.usage.index_symbols)
 
     def _is_extraneous(self) -> bool:
         """Squaring, or clearing a logarithm or a fraction, brings in roots that the first equation does not have."""

@@ -101,7 +101,11 @@ class Reader(ABC):
 
     def opaque(self, syntax: Syntax) -> Term:
         """A quantity known only by how it is written. It still varies with the variables that are bound around it."""
-        name, varying = show(syntax), sorted(self.bound & names.mentioned(syntax))
+        met = (self.context.key(part) for part in tree.walk(syntax) if names.is_symbol(part))
+        varying = [name for name in dict.fromkeys(met) if name in self.bound] if self.bound else []
+        for at, variable in enumerate(varying):  # What a bound variable is called makes no difference.
+            syntax = tree.with_value(syntax, variable, tree.sym("·" * (at + 1)))
+        name = show(syntax)
         if not varying and (value := self.defined(name)):
             return value
         self.opaque_names.add(name)

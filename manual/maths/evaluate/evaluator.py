@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import assert_never
 
-from flint import acb, arb, fmpq
+from flint import acb, arb, fmpq, fmpq_mat
 
 from manual.maths import term as t
 from manual.maths import values
@@ -123,6 +123,8 @@ class Evaluator:
             result = self._rarer(term)
         if type(result) is fmpq and (bits := result.height_bits()) > 2000:
             budget.left -= bits // 100
+        elif type(result) is fmpq_mat:
+            budget.left -= result.nrows() * result.ncols() * result[0, 0].height_bits() // 100
         return result
 
     def _rarer(self, term: Term) -> Value:

@@ -16,7 +16,7 @@ from manual.maths.prove import linearity
 from manual.maths.prove.atoms import Atoms
 from manual.maths.prove.ratios import RING, NoForm, Polynomial, Ratio
 from manual.maths.term import Term
-from manual.maths.terms import EULER, ONE, add, apply, integer, literal, minus, spelt_out, substitute, walk
+from manual.maths.terms import EULER, ONE, TWO, add, apply, integer, literal, minus, spelt_out, substitute, walk
 from manual.maths.topics import functions
 from manual.maths.values import Undefined
 
@@ -150,4 +150,10 @@ _REWRITTEN: dict[str, Callable[..., Term]] = {
     "cot": lambda x: t.Quotient(apply("cos", x), apply("sin", x)),
     "sec": lambda x: t.Quotient(ONE, apply("cos", x)),
     "csc": lambda x: t.Quotient(ONE, apply("sin", x)),
+    "sinh": lambda x: t.Quotient(minus(apply("exp", x), apply("exp", t.Negative(x))), TWO),
+    "cosh": lambda x: t.Quotient(add(apply("exp", x), apply("exp", t.Negative(x))), TWO),
+    "tanh": lambda x: t.Quotient(apply("sinh", x), apply("cosh", x)),
+    "coth": lambda x: t.Quotient(apply("cosh", x), apply("sinh", x)),
+    "sech": lambda x: t.Quotient(ONE, apply("cosh", x)),
+    "csch": lambda x: t.Quotient(ONE, apply("sinh", x)),
 }

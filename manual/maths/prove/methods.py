@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import combinations, combinations_with_replacement
 
 from flint import fmpq, fmpz_mpoly_vec
 
 from manual.maths import term as t
+from manual.maths.compute.derivatives import derivative
 from manual.maths.obligation import Obligation
 from manual.maths.prove.algebra import Algebra
 from manual.maths.prove.matrices import Form, MatrixAlgebra, holds_matrices
@@ -61,13 +63,25 @@ def identity(problem: Obligation) -> str | None:
         or problem.has(t.Series, t.Integral, t.NormalMean, t.Member, t.SumOver)
     ):
         return None
-    if problem.has(t.Derivative) or any(
-        isinstance(part, t.Apply) and part.function.endswith("h") for part in problem.parts
-    ):
+    with suppress(NoForm, Undecidable):
+        if (
+            problem.has(t.Derivative)
+            and not problem.has(t.Matrix)
+            and _vanishes(Algebra(), _differentiated(minus(left, right)))
+        ):
+            return "algebra"
+    if problem.has(t.Derivative):
         from manual.maths.prove import symbolic  # SymPy takes longer to import than most texts take to check
 
         return "sympy" if symbolic.is_identity(left, right) else None
     return None
+
+
+def _differentiated(term: Term) -> Term:
+    term = term.rebuilt(_differentiated)
+    if isinstance(term, t.Derivative) and isinstance(term.target, t.Symbol):
+        return derivative(term.body, term.target.name)
+    return term
 
 
 def _by_induction(problem: Obligation) -> bool:
