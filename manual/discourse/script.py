@@ -97,8 +97,9 @@ class Script:
     def _goes_on_from(self, *, is_display: bool) -> list[Token]:
         """A display goes on from the display before it, past a remark and the formulas in that remark."""
         between = self.since_last.strip().lower()
-        is_past_a_remark = is_display and self.last is not self.displayed and between.endswith(_REMARK_ENDS)
-        if is_past_a_remark:
+        if is_display and self.displayed and between.endswith(_REMARK_ENDS):
+            if self.last is not self.displayed and between in ",，:：":
+                return []  # It may as well go on from the formula that leads up to it.
             return self.displayed if len(self.since_display) < _LONGEST_GAP and _OTHER not in self.since_display else []
         return self.last if len(between) < 12 or (self.after_display and ties.only_manipulates(between)) else []
 

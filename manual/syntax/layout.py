@@ -33,6 +33,7 @@ _SIDED_BARS = {
 }
 _DROP_ARGUMENT = commands("color phantom hphantom vphantom textcolor")
 _TRANSPARENT = commands("boxed underbrace overbrace mathop underline mathrel mathbin")
+_STRIKES = commands("cancel bcancel xcancel")
 _LAYOUTS = ("aligned", "gathered", "array", "cases", "matrix")
 _LENGTH = re.compile(r"(\d*\.?\d+)(pt|mu|mm|ex)?")
 _POINTS = {"pt": 1, "mu": 0.5, "mm": 3, "ex": 4}  # every other unit is at least 10
@@ -71,7 +72,7 @@ def _without_decoration(tokens: Sequence[Token], remarks: list[str]) -> list[Tok
             dropped.update(range(index, end := after_group(texts, index + 1)))
             if text == "\\hspace" and _is_wide("".join(texts[index + 2 : end])):
                 out.append(token._replace(text=WIDE))
-        elif text in _TRANSPARENT and has_group:
+        elif has_group and (text in _TRANSPARENT or _is_only_struck(texts, index)):
             end = after_group(texts, index + 1)
             if text.endswith("brace") and texts[end] in ("_", "^"):
                 dropped.update(range(end, after_group(texts, end + 1)))
@@ -91,6 +92,15 @@ def _without_decoration(tokens: Sequence[Token], remarks: list[str]) -> list[Tok
         else:
             out.append(token._replace(text=_SAME[text]) if text in _SAME else token)
     return out
+
+
+def _is_only_struck(texts: list[str], index: int) -> bool:
+    """What is cancelled still counts, unless something is written beside it to take its place."""
+    if texts[index] not in _STRIKES:
+        return False
+    following = texts[after_group(texts, index + 1)]
+    is_replaced = following in ("^", "_") or is_number(following) or is_number(texts[index - 1])
+    return not is_replaced and "\\overset" not in texts[:index]
 
 
 def _is_wide(length: str) -> bool:

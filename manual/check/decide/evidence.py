@@ -22,6 +22,7 @@ from manual.model.undecidable import Undecidable
 from manual.syntax import names, tree
 from manual.syntax.notation import show
 
+MAX_UNTIED = 4
 _COUNTS = frozenset("kmnKMN")
 
 
@@ -47,6 +48,11 @@ def _is_identity_sized(failure: Failure) -> bool:
         return False
     left, right = ({part for part in walk(side) if isinstance(part, t.Call)} for side in (goal.left, goal.right))
     return left == right and not _has_other_members(failure, goal) and not failure.goal.has(t.Chance)
+
+
+def _is_crowded(failure: Failure) -> bool:
+    """Among many quantities some are tied by a constraint or a definition, often pages away."""
+    return len(failure.plain.goal.symbols - failure.goal.world.wholes) > MAX_UNTIED
 
 
 def _has_other_members(failure: Failure, goal: Obligation) -> bool:
@@ -75,7 +81,7 @@ def _is_worked_out(failure: Failure) -> bool:
     if link.is_alone and _is_symmetric(link.left, link.right) and not failure.overlap.is_near_miss:
         return False
     if is_operation or goal.clash:
-        return True
+        return bool(goal.clash) or goal.has(t.Derivative) or not _is_crowded(failure)
     return (is_instance or is_combination) and not failure.outlook.is_solved_later(link, failure.symbols)
 
 
@@ -92,12 +98,14 @@ def _is_symmetric(left: tree.Syntax, right: tree.Syntax) -> bool:
 def _is_rewriting(failure: Failure) -> bool:
     """Is the right side put forward as another form of the left?"""
     link, outlook, symbols = failure.link, failure.outlook, failure.symbols
-    if not _is_identity_sized(failure) or (link.assignment and link.is_first):
+    if not _is_identity_sized(failure) or _is_crowded(failure) or (link.assignment and link.is_first):
         return False
     is_near = failure.overlap.is_near_miss
     is_solved = outlook.is_solved_later(link, symbols)
     is_unknown = is_solved or outlook.is_asked_about(symbols)
     if not link.is_alone:
+        if names.is_name(link.right) and (failure.goal.world.shapes or failure.goal.has(t.Call)):
+            return False  # It uses a property of that matrix or function, as in P² = P.
         is_inner = not link.is_first and not link.is_last
         if is_solved or link.statement.is_laid_down or (is_unknown and not is_inner):
             return is_near and not (link.is_first and is_solved)
