@@ -83,6 +83,7 @@ class Script:
                     listed = listed[len(chain.more) :]
                 chain = Chain(list(map(Side, sides if self.linear else with_segments(sides))), signs)
                 chain.is_plain, chain.continues = source is None, continues
+                chain.is_resumed = continues and not (earlier is self.last and self._is_close())
                 if source:
                     chain.boxed, chain.display, chain.tags = "\\boxed" in source.tex, source.display, source.tags
                 chain.modulus = Side(part.modulus) if part.modulus else None
@@ -101,7 +102,11 @@ class Script:
             if self.last is not self.displayed and between in ",，:：":
                 return []  # It may as well go on from the formula that leads up to it.
             return self.displayed if len(self.since_display) < _LONGEST_GAP and _OTHER not in self.since_display else []
-        return self.last if len(between) < 12 or (self.after_display and ties.only_manipulates(between)) else []
+        return self.last if self._is_close() else []
+
+    def _is_close(self) -> bool:
+        between = self.since_last.strip().lower()
+        return len(between) < 12 or (self.after_display and ties.only_manipulates(between))
 
     def prose(self, run: list[Text], *, after_formula: bool, before_formula: bool) -> None:
         text = "".join(piece.text for piece in run)

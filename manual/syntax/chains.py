@@ -41,6 +41,7 @@ class Chain:
     display: bool = False
     is_plain: bool = False  # typed as prose
     continues: bool = False  # its first side is borrowed from the formula before
+    is_resumed: bool = False  # and that formula stands before a remark, which may have narrowed it to a part
     tags: tuple[str, ...] = ()  # the numbers of its display
     subjects: list[Syntax] = field(default_factory=list)  # `x` in `x, y > 0`
     more: list[Side] = field(default_factory=list)  # `2` in `x = 1, 2`

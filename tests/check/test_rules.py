@@ -52,6 +52,10 @@ SPARED = {
         r"Putting in (3.2), $w=(u+v)^2=u^2+v^2+uv$.",
         r"Multiplying, $w=(u+v)^2=u^2+v^2+uv$.",
     ),
+    "resumed": (
+        "$$2a(a+1)-3(a-4)$$\n\nWe start with the first bracket alone:\n\n$$=2a^2+2a$$",
+        "$$2a(a+1)-3(a-4)$$\n\nExpanding:\n\n$$=2a^2+2a$$",
+    ),
     "symmetry": (
         r"So $2(h(-t)+g(t))=2h(t)+2g(t)$.",
         r"So $2(h(t)-t)=2h(t)+2t$.",

@@ -191,7 +191,10 @@ class Context:
             slots = names.arguments(subject)
         elif subject.op != "apply" and not usage.is_indexed(subject):
             return ()
-        found = tuple(self.key(slot) for slot in slots if slot.op == "sym")
+        # `f(x_1, x_2)` has two variables, but `f(x_1)` and `f(x_0, y_0)` are values at a point.
+        are_coordinates = subject.op == "apply" and len(slots) > 1 and len({slot.name for slot in slots}) == 1
+        are_coordinates = are_coordinates and all(slot.op == "sub" and names.is_literal_index(slot) for slot in slots)
+        found = tuple(self.key(slot) for slot in slots if slot.op == "sym" or are_coordinates)
         used = self.keys(names.mentioned(body))
         used |= {names.stem(name) for name in used}
         if len(set(found)) != len(slots) or used.isdisjoint(found):

@@ -164,6 +164,11 @@ def _cites_an_equation(failure: Failure) -> bool:
     return len(failure.symbols) > 1 and any(number not in failure.context.numbered for number in cited)
 
 
+def _takes_up_a_part(failure: Failure) -> bool:
+    """After "now the first bracket:", a formula that opens with `=` is not about the whole of the one before."""
+    return failure.link.index == 0 and failure.link.chain.is_resumed and not failure.fix
+
+
 def _holds_by_symmetry(failure: Failure) -> bool:
     """Does it hold if its unknown functions are even or odd?"""
 
@@ -205,6 +210,7 @@ EXCUSES: dict[str, Excuse] = {
     "dropped-terms": Excuse("up-to-constant", _drops_terms, "unmended"),
     "restricted": Excuse("in-words", _is_restricted, "unmended"),
     "cited": Excuse("outside", _cites_an_equation, "unmended"),
+    "resumed": Excuse("fragment", _takes_up_a_part, "any"),
     "symmetry": Excuse("in-words", _holds_by_symmetry, "any"),
 }
 
