@@ -19,7 +19,7 @@ from manual.maths import term as t
 from manual.maths import values
 from manual.maths.compute import equations
 from manual.maths.compute.calculator import midpoint, simplest
-from manual.maths.compute.derivatives import derivative
+from manual.maths.derivatives import derivative
 from manual.maths.term import Term
 from manual.maths.terms import HALF, INFINITY, ONE, TWO, ZERO, add, apply, free_symbols, minus, mul, number, substitute
 from manual.model.undecidable import Undecidable

@@ -15,7 +15,7 @@ from manual.maths import term as t
 from manual.maths import values
 from manual.maths.compute import analysis, equations
 from manual.maths.compute.calculator import is_zero, midpoint
-from manual.maths.compute.derivatives import derivative
+from manual.maths.derivatives import derivative
 from manual.maths.term import Term
 from manual.maths.terms import ONE, TWO, ZERO, add, forms, free_symbols, minus, mul, substitute
 from manual.maths.values import Value

@@ -21,7 +21,7 @@ from manual.maths import term as t
 from manual.maths import terms, values
 from manual.maths.compute import equations
 from manual.maths.compute.calculator import midpoint
-from manual.maths.compute.derivatives import derivative, implicit_slope
+from manual.maths.derivatives import derivative, implicit_slope
 from manual.maths.term import Term
 from manual.maths.terms import ZERO, free_symbols, minus, number, substitute
 from manual.model.undecidable import Undecidable

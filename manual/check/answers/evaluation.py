@@ -19,7 +19,7 @@ from manual.check.answers.task import Claim, Task, claims_in, is_constant
 from manual.maths import term as t
 from manual.maths import values
 from manual.maths.compute import analysis
-from manual.maths.compute.derivatives import derivative
+from manual.maths.derivatives import derivative
 from manual.maths.obligation import Obligation
 from manual.maths.prove import methods
 from manual.maths.term import Term

@@ -20,7 +20,7 @@ from manual.maths import term as t
 from manual.maths import values
 from manual.maths.compute import equations
 from manual.maths.compute.calculator import Place, midpoint
-from manual.maths.compute.derivatives import derivative, gradient
+from manual.maths.derivatives import derivative, gradient
 from manual.maths.term import Term
 from manual.maths.terms import PI, TWO, ZERO, add, free_symbols, mul, substitute, walk
 from manual.maths.values import Undefined, Value

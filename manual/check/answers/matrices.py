@@ -16,7 +16,7 @@ from manual.maths import term as t
 from manual.maths import values
 from manual.maths.compute import equations
 from manual.maths.compute.calculator import is_zero
-from manual.maths.compute.derivatives import derivative
+from manual.maths.derivatives import derivative
 from manual.maths.terms import apply, forms, free_symbols, minus, mul
 from manual.maths.values import Value
 from manual.model.undecidable import Undecidable

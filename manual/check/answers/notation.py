@@ -11,7 +11,7 @@ from manual.check.reading.choices import Choices, Level
 from manual.check.reading.meaning import Meaning
 from manual.discourse.pieces import Piece
 from manual.maths import term as t
-from manual.maths.compute.derivatives import derivative, gradient, implicit_slope
+from manual.maths.derivatives import derivative, gradient, implicit_slope
 from manual.maths.term import Term
 from manual.maths.terms import (
     EULER,

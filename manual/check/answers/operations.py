@@ -11,7 +11,7 @@ from manual.check.answers.task import Task
 from manual.discourse.goals import Kind
 from manual.maths import term as t
 from manual.maths import values
-from manual.maths.compute.derivatives import gradient
+from manual.maths.derivatives import gradient
 from manual.maths.term import Term
 from manual.maths.terms import HALF, ONE, add, apply, forms, free_symbols, minus, mul, number
 from manual.model.undecidable import Undecidable

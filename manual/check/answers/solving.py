@@ -17,7 +17,7 @@ from manual.maths import term as t
 from manual.maths import values
 from manual.maths.compute import equations
 from manual.maths.compute.calculator import Calculator
-from manual.maths.compute.derivatives import derivative
+from manual.maths.derivatives import derivative
 from manual.maths.term import Term
 from manual.maths.terms import ZERO, forms, free_symbols, minus, substitute
 from manual.model.undecidable import Undecidable

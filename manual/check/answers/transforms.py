@@ -15,7 +15,7 @@ from manual.check.answers.task import Claim, Task
 from manual.maths import term as t
 from manual.maths import values
 from manual.maths.compute import analysis, equations
-from manual.maths.compute.derivatives import derivative
+from manual.maths.derivatives import derivative
 from manual.maths.term import Term
 from manual.maths.terms import ONE, ZERO, apply, free_symbols, mul, number, substitute
 from manual.maths.values import Undefined, Value

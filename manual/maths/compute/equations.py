@@ -12,7 +12,7 @@ from flint import acb, arb, arb_mat, fmpq
 from manual.maths import term as t
 from manual.maths import values
 from manual.maths.compute.calculator import Calculator, is_zero, midpoint, simplest
-from manual.maths.compute.derivatives import derivative
+from manual.maths.derivatives import derivative
 from manual.maths.evaluate.draws import drawn
 from manual.maths.prove.algebra import Algebra
 from manual.maths.prove.ratios import NoForm, univariate

@@ -9,7 +9,7 @@ from itertools import combinations, combinations_with_replacement
 from flint import fmpq, fmpz_mpoly_vec
 
 from manual.maths import term as t
-from manual.maths.compute.derivatives import derivative
+from manual.maths.derivatives import derivative
 from manual.maths.obligation import Obligation
 from manual.maths.prove.algebra import Algebra
 from manual.maths.prove.matrices import Form, MatrixAlgebra, holds_matrices
