@@ -35,11 +35,13 @@
     new ResizeObserver(() => document.documentElement.style.setProperty("--panel", `${panel.offsetHeight}px`)).observe(panel);
   }
 
-  async function poll() {
+  // Told which build we show, the server answers when it has another. Hidden tabs would use up the connections so.
+  async function poll(waits) {
     try {
-      const status = await (await fetch("/_status")).json();
+      const status = await (await fetch(waits ? `/_status?${build}` : "/_status")).json();
       if (status.build !== build) return location.reload();
       if (status.messages.length && !document.getElementById("serve-findings")) show(status.messages);
+      if (!document.hidden) return void poll(true);
     } catch {
       // The server is stopped. Keep asking, so that the page follows a restart.
     }

@@ -5,9 +5,11 @@ import os
 import subprocess
 import sys
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 MANUAL = str(Path(sys.executable).with_name("manual"))
 
@@ -23,6 +25,10 @@ class Project:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path
+
+    def draw(self, name, width):
+        Image.new("RGB", (width, 40)).save(content := BytesIO(), "PNG")
+        self.write(name, content.getvalue())
 
     def replace(self, name, old, new):
         content = (self.folder / name).read_text("utf-8")

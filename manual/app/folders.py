@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from fnmatch import fnmatch
+from fnmatch import fnmatch, translate
 from pathlib import Path
 
 from manual.app.config import Config
@@ -21,6 +21,7 @@ NOT_TEXTS = (
     *(".*", "~$*", "node_modules", "__pycache__", "*.egg-info", "_site", "_book", "_build", "_layouts", "_freeze"),
     *("requirements*.txt", "cmakelists.txt", "robots.txt", "licen[sc]e.*", "copying.*"),
 )
+_NOT_TEXT = re.compile("|".join(map(translate, NOT_TEXTS)))
 
 
 def walk(path: Path, config: Config, messages: list[Message]) -> Iterator[Path]:
@@ -71,7 +72,7 @@ def _outputs(folder: Path, names: Iterable[str]) -> Iterator[Path]:
 
 
 def _excluded(path: Path, config: Config) -> bool:
-    if any(fnmatch(path.name.lower(), pattern) for pattern in NOT_TEXTS):
+    if _NOT_TEXT.match(path.name.lower()):
         return True
     return any(
         fnmatch(name, pattern.removeprefix("./").rstrip("/"))

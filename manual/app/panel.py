@@ -8,9 +8,7 @@ from typing import TypedDict
 
 from manual.app.config import Config
 from manual.model.document import Message
-from manual.render import RenderOptions
-from manual.render.book import bind
-from manual.render.theme import Theme
+from manual.render.book import Book
 from manual.report import Report
 from manual.report.terminal import Style
 
@@ -21,9 +19,9 @@ class Row(TypedDict):
     anchor: str  # empty if the manual has no place for it
 
 
-def rows(report: Report, config: Config) -> list[Row]:
+def rows(report: Report, book: Book | None, config: Config) -> list[Row]:
     """Findings first. Those on a text may quote its working, so on a problem sheet only their places are shown."""
-    places = _places(report, config) if report.messages and report.outputs else {}
+    places = _places(book) if book and report.messages else {}
     quoting = {message for text in report.texts for message in text.messages if config.edition == "questions"}
     found = []
     for message in sorted(report.messages, key=lambda message: message.severity != "error"):
@@ -35,11 +33,10 @@ def rows(report: Report, config: Config) -> list[Row]:
     return found
 
 
-def _places(report: Report, config: Config) -> dict[str, list[tuple[int, str]]]:
+def _places(book: Book) -> dict[str, list[tuple[int, str]]]:
     """For each file, the lines at which its exercises start. Notes lead to their text."""
-    options = RenderOptions(language=config.language, edition=config.edition)
     places: dict[str, list[tuple[int, str]]] = defaultdict(list)
-    for part in bind(report.texts, options, Theme(None, config.language).labels).parts:
+    for part in book.parts:
         for file in filter(None, (part.text.document.file, part.text.notes_file)):
             places[file].append((0, part.anchor))
         for entry in part.entries:

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
+from typing import TYPE_CHECKING
 
+from manual.app.config import Config
 from manual.app.limits import refuse_long_tables, refuse_many_texts
 from manual.app.pool import Task, check_all
 from manual.app.run import Run
 from manual.app.sources import Source, find_sources
+from manual.cache.recent import FORGETFUL, Recent
 from manual.model.choices import OUTPUTS
 from manual.model.document import InputError, Message
 from manual.model.findings import CheckedText
 from manual.report import Report
+
+if TYPE_CHECKING:
+    from manual.render import Preview, RenderOptions
 
 
 def check(run: Run) -> Report:
@@ -28,11 +33,10 @@ def check(run: Run) -> Report:
     )
 
 
-def build(run: Run, out: Path | None = None) -> Report:
+def build(run: Run) -> Report:
     """Check, then write the manual of every text that could be read. With none, the previous output stays."""
-    config, out = run.config, out or run.config.out
-    if config.templates and not config.templates.is_dir():
-        raise InputError(Message(str(config.templates), 0, "no such folder of templates"))
+    config, out = run.config, run.config.out
+    _require_templates(config)
     if config.edition == "questions":
         from manual.render.output import formats_in
 
@@ -52,26 +56,58 @@ def build(run: Run, out: Path | None = None) -> Report:
         return report
     if "pdf" in config.formats and config.edition != "errata":
         refuse_long_tables(report.texts)
-    from manual.render import RenderOptions, render
+    from manual.render import render
 
-    options = RenderOptions(
-        title=config.title,
-        language=config.language,
-        edition=config.edition,
-        templates=config.templates,
-        cache=run.cache_folder(),
-        unread=tuple(message.file for message in report.file_messages if message.severity == "error"),
-    )
-    messages = render(report.texts, out, config.formats, options)
+    messages = render(report.texts, out, config.formats, _render_options(run, report))
     outputs = tuple(out / OUTPUTS[name] for name in config.formats)
     return replace(report, build_messages=tuple(messages), outputs=outputs)
 
 
+def preview(run: Run, recent: Recent) -> tuple[Report, Preview | None]:
+    """As `build` does for the HTML, but in memory, and making anew only what `recent` does not hold."""
+    from manual.render import preview
+
+    _require_templates(run.config)
+    recent.begin()
+    report = check_sources(*find_sources(run.config), run, recent=recent)
+    if not report.texts:
+        return report, None
+    made = preview(report.texts, _render_options(run, report), recent)
+    return replace(report, build_messages=made.warnings), made
+
+
+def _require_templates(config: Config) -> None:
+    if config.templates and not config.templates.is_dir():
+        raise InputError(Message(str(config.templates), 0, "no such folder of templates"))
+
+
+def _render_options(run: Run, report: Report) -> RenderOptions:
+    from manual.render import RenderOptions
+
+    return RenderOptions(
+        title=run.config.title,
+        language=run.config.language,
+        edition=run.config.edition,
+        templates=run.config.templates,
+        cache=run.cache_folder(),
+        unread=tuple(message.file for message in report.file_messages if message.severity == "error"),
+    )
+
+
 def check_sources(
-    sources: Sequence[Source], messages: Sequence[Message], run: Run, meanwhile: Task | None = None
+    sources: Sequence[Source],
+    messages: Sequence[Message],
+    run: Run,
+    meanwhile: Task | None = None,
+    recent: Recent = FORGETFUL,
 ) -> Report:
-    known = [_recall(source, run) for source in sources]
-    fresh = iter(check_all([source for source, text in zip(sources, known, strict=True) if not text], run, meanwhile))
+    known = [_recall(source, run, recent) for source in sources]
+    changed = [source for source, text in zip(sources, known, strict=True) if not text]
+    # Read back from the cache, a result is the very object that the next build will be given.
+    fresh = (
+        (_recall(source, run, recent) if recent.keeps else None) or result
+        for source, result in zip(changed, check_all(changed, run, meanwhile), strict=True)
+    )
     results = [text or next(fresh) for text in known]
     report = Report(
         texts=tuple(result for result in results if isinstance(result, CheckedText)),
@@ -83,6 +119,6 @@ def check_sources(
     return report
 
 
-def _recall(source: Source, run: Run) -> CheckedText | None:
+def _recall(source: Source, run: Run, recent: Recent) -> CheckedText | None:
     kept = run.kept(source)
-    return kept.recall() if kept else None
+    return kept.recall(recent) if kept else None

@@ -104,7 +104,7 @@ def _each_read_once(sources: list[Source], config: Config, messages: list[Messag
     lesser = lesser_editions(mains)
     kept = []
     for source in sources:
-        owner = owners.get(source.path.resolve())
+        owner = owners.get(source.path.resolve()) if owners else None
         if source.notes or not (owner or source.path in lesser):
             included = mains[source.path].included if source.path in mains else ()
             kept.append(replace(source, included=included, main=owner, apart=tuple(sorted(noted & set(included)))))
@@ -124,9 +124,8 @@ def _sources_at(path: Path, config: Config, messages: list[Message]) -> Iterator
     if unread := [str(file.relative_to(path)) for file in files if file.suffix.lower() in _UNREAD_KINDS]:
         text = f"not read, being of a kind that is not understood: {', '.join(unread)}"
         messages.append(Message(str(path), 0, text, "convert them, or list them under `exclude`", "warning"))
-    pages = _pages_by_folder(texts) | {
-        text: site.pages[text.resolve()] for text in texts if text.resolve() in site.pages
-    }
+    listed = ((text, site.pages.get(text.resolve())) for text in texts if site.pages)
+    pages = _pages_by_folder(texts) | {text: page for text, page in listed if page}
     ranks = {file: rank for rank, file in enumerate(site.pages)}
     is_text = set(texts).__contains__
 

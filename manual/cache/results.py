@@ -10,7 +10,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
@@ -19,6 +19,7 @@ from typing import Any, NamedTuple, TypeVar, cast, get_type_hints
 import msgspec
 from msgspec.structs import astuple, replace
 
+from manual.cache.recent import Recent
 from manual.cache.store import Store
 from manual.model.document import Section
 from manual.model.findings import CheckedText, Confirmation, Erratum, Exercise
@@ -36,20 +37,30 @@ class KeptText:
     """The result for one file, good until a file that it was read from or its `context` (notes and options) changes."""
 
     def __init__(self, folder: Path, file: Path, context: object) -> None:
-        self._store = Store(folder, f"texts/{_name(file)}", spare=1)
+        self._folder, self._file = folder, file
         self._key = content_key(file, context)
 
-    def recall(self) -> CheckedText | None:
+    @cached_property
+    def _store(self) -> Store:
+        return Store(self._folder, f"texts/{_name(self._file)}", spare=1)
+
+    def recall(self, recent: Recent) -> CheckedText | None:
+        return recent.made(self._file, self._key, self._load, _is_fresh)
+
+    def _load(self) -> CheckedText | None:
         data = self._store.get(self._key)
         kept = msgspec.msgpack.decode(data, type=CheckedText) if data else None
-        is_fresh = kept and all(is_unchanged(path, known) for path, known in kept.document.inputs.items())
-        return kept if is_fresh else None
+        return kept if _is_fresh(kept) else None
 
     def keep(self, checked: CheckedText) -> None:
         if not checked.document.missing:
             with suppress(UnicodeEncodeError):  # a file name that is not Unicode
                 self._store.put(self._key, msgspec.msgpack.encode(checked))
                 self._store.save()
+
+
+def _is_fresh(kept: CheckedText | None) -> bool:
+    return kept is not None and all(is_unchanged(path, known) for path, known in kept.document.inputs.items())
 
 
 def is_known(folder: Path | None, file: Path) -> bool:

@@ -48,3 +48,4 @@ class Store:
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 self._file.unlink(missing_ok=True)  # never write through a link
                 self._file.write_bytes(sha256(data).digest() + data)
+                self._learnt = False

@@ -2,21 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
+from manual.cache.recent import Recent
 from manual.model.document import InputError, Message
 from manual.model.findings import CheckedText
+from manual.render.book import Book
 from manual.render.job import Job
 from manual.render.options import RenderOptions
 from manual.render.output import STAGING, publishing
 
-__all__ = ["RenderOptions", "rehearse", "render"]
+__all__ = ["Preview", "RenderOptions", "preview", "rehearse", "render"]
 
 # Each module has `files(job)`, which yields the name and the content of every file of its format.
 _MODULES = {"pdf": "pdf", "html": "html", "md": "markdown", "tex": "latex"}
+
+
+class Preview(NamedTuple):
+    files: dict[str, bytes]
+    book: Book
+    warnings: tuple[Message, ...]
+    save: Callable[[], None]  # writes what was learnt to the cache, which nobody should have to wait for
 
 
 def render(texts: Sequence[CheckedText], out: Path, formats: Sequence[str], options: RenderOptions) -> list[Message]:
@@ -28,6 +38,13 @@ def render(texts: Sequence[CheckedText], out: Path, formats: Sequence[str], opti
             stage(name, _files(name, job))
     job.maths.save()
     return list(job.warnings)
+
+
+def preview(texts: Sequence[CheckedText], options: RenderOptions, recent: Recent) -> Preview:
+    """The HTML, written nowhere. What has not changed is taken from `recent`."""
+    job = Job(texts, Path(), options, recent)
+    files = {name.removeprefix("html/"): content for name, content in _files("html", job)}
+    return Preview(files, job.book, tuple(job.warnings), job.maths.save)
 
 
 def rehearse(formats: Sequence[str], options: RenderOptions) -> None:

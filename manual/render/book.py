@@ -7,10 +7,12 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count, groupby
+from functools import partial
+from itertools import groupby
 from pathlib import PurePath
 from typing import NamedTuple, get_args
 
+from manual.cache.recent import Recent
 from manual.model.choices import Edition
 from manual.model.document import Block, Formula, InlineCode, Paragraph, Quote, Section, Text, leaves, link_targets
 from manual.model.findings import CheckedStep, CheckedText, Exercise, Status
@@ -197,8 +199,8 @@ def plain(nodes: Sequence[Block] | Inlines) -> str:
     return " ".join("".join(parts).split())
 
 
-def bind(texts: Sequence[CheckedText], options: RenderOptions, labels: Labels) -> Book:
-    binder = _Binder(labels, options)
+def bind(texts: Sequence[CheckedText], options: RenderOptions, labels: Labels, recent: Recent) -> Book:
+    binder = _Binder(labels, options, recent)
     whole = [binder.part(text) for text in texts]
     everything = [entry for part in whole for entry in part.entries]
     chart = _chart(whole)
@@ -216,18 +218,19 @@ def bind(texts: Sequence[CheckedText], options: RenderOptions, labels: Labels) -
         chart=chart,
         verdicts=_verdicts(everything),
         own_checks=labels["comma"].join(f"{own[name]} {labels[name]}" for name in VERDICTS if own[name]),
-        repairs=sum(map(_repairs, texts)),
+        repairs=sum(recent.made(("repairs", part.anchor), part.text, partial(_repairs, part.text)) for part in whole),
         statuses=Counter(entry.exercise.status for entry in everything if entry.section.id is not None),
         standings=Counter(card.standing for entry in everything for card in entry.errata),
     )
 
 
 class _Binder:
-    def __init__(self, labels: Labels, options: RenderOptions) -> None:
+    def __init__(self, labels: Labels, options: RenderOptions, recent: Recent) -> None:
         self._labels = labels
+        self._recent = recent
         self._cards = Cards(labels, options.language)
         self._options = options
-        self._numbers = count(1)
+        self._errata = 0  # numbered so far
         self._instruction: tuple[Block, ...] = ()  # of the exercise before
         self._anchors = Anchors()
         self._group = "", ""  # of the text before: its name and its anchor
@@ -236,11 +239,13 @@ class _Binder:
         document, t = text.document, self._labels
         stem = PurePath(document.file).stem
         anchor = self._anchors.new("text", stem[:24], document.chapter or stem[24:])
+        # It stands for the text, which would be slow to compare again for each exercise.
+        version = self._recent.made(("text", anchor), text, object)
         chapters = [
             Chapter(
                 self._anchors.new(f"{anchor}-chapter", (title or "")[:60]),
                 title or "",
-                [self._entry(exercise, text, anchor) for exercise in run],
+                [self._entry(exercise, text, anchor, version) for exercise in run],
             )
             for title, run in groupby(text.exercises, lambda exercise: exercise.section.chapter)
         ]
@@ -255,9 +260,23 @@ class _Binder:
         title = " · ".join(filter(None, (group, name)))
         return Part(anchor, title, text, chapters, name=name, group=group, group_anchor=self._group[1])
 
-    def _entry(self, exercise: Exercise, text: CheckedText, part: str) -> Entry:
-        section, edition = exercise.section, self._options.edition
-        entry = Entry(self._anchors.new(f"{part}-ex", section.id or "text", section.chapter or ""), exercise, text)
+    def _entry(self, exercise: Exercise, text: CheckedText, part: str, version: object) -> Entry:
+        section, first = exercise.section, self._errata
+        anchor = self._anchors.new(f"{part}-ex", section.id or "text", section.chapter or "")
+        is_repeated, self._instruction = section.instruction == self._instruction, section.instruction
+
+        def make() -> tuple[Entry, range]:
+            return self._filled(Entry(anchor, exercise, text), is_repeated), range(first, self._errata)
+
+        # Earlier errata matter only to an entry that has some to number.
+        sources = version, exercise, is_repeated
+        entry, numbers = self._recent.made(anchor, sources, make, lambda made: not made[1] or made[1].start == first)
+        self._errata = first + len(numbers)
+        return entry
+
+    def _filled(self, entry: Entry, is_repeated: bool) -> Entry:
+        """`is_repeated`: its instruction is that of the exercise before."""
+        exercise, section, text, edition = entry.exercise, entry.section, entry.text, self._options.edition
         question = _unquoted(section.question)
         entry.problem = self._cards.say(exercise.problem)
         entry.status = None if edition == "questions" else exercise.status
@@ -272,7 +291,6 @@ class _Binder:
         nodes = (*section.title, *section.question, *section.answer)
         if edition == "questions":
             asked, entry.is_unsure = posed(section)
-            is_repeated, self._instruction = section.instruction == self._instruction, section.instruction
             question = _unquoted([*(() if is_repeated else section.instruction), *asked])
             # A mistake in a question is one that a student must be told of.
             entry.question = _passages(question, Marks(nodes, (), errata))
@@ -303,7 +321,7 @@ class _Binder:
         """Every edition numbers every erratum, so that a number means the same in all of them."""
         cards.sort(key=lambda card: card.span[1] if card.span else float("inf"))
         for card in cards:
-            card.number = next(self._numbers)
+            card.number = self._errata = self._errata + 1
             card.anchor = f"{entry.anchor}-erratum-{len(entry.errata) + 1}"
             entry.errata.append(card)
         return cards

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from manual.model.document import Formula, Repair
+from manual.cache.recent import FORGETFUL
+from manual.model.document import Formula, Message, Repair
 from manual.model.findings import CheckedStep
 from manual.model.pandoc import package_folder
 from manual.render.book import Entry
@@ -16,6 +19,7 @@ from manual.render.fragments import Fragments
 from manual.render.html_writer import INDEX, HtmlWriter
 from manual.render.job import Job
 from manual.render.pages import Page, paginate
+from manual.render.pictures import Picture
 from manual.render.search import printed
 from manual.render.theme import BUILT_IN
 from manual.render.volumes import anchors, weight
@@ -26,6 +30,14 @@ PAGE = 120_000
 FONT = "STIXTwoMath-Regular.ttf"
 
 
+class _Written(NamedTuple):
+    content: bytes
+    words: dict[str, str]  # of each exercise, for the search
+    warnings: dict[Message, None]
+    linked: dict[str, str]
+    pictures: dict[str, Picture | None]
+
+
 def files(job: Job) -> Iterator[tuple[str, bytes]]:
     writer, book = HtmlWriter(job), job.book
     if weight(book.entries) <= ONE_PAGE:
@@ -33,16 +45,15 @@ def files(job: Job) -> Iterator[tuple[str, bytes]]:
     else:
         pages = [Page(INDEX, book.title, []), *paginate(book.parts, PAGE)]
     homes = writer.homes = {anchor: page.name for page in pages for anchor in anchors(page.parts)}
-    shared = {"pages": pages, "details": _Details(job)}
     words: dict[str, str] = {}
-    for index, page in enumerate(pages):
-        writer.page = page.name
-        fragments = Fragments.of(job.options, page.name)
-        text = writer.fill("page.html.j2", fragments, page=page, index=index, href=writer.address, **shared)
-        if fragments:
-            fragments.save()
-        words.update(printed(text))
-        yield f"html/{page.name}", text.encode()
+    pictures: dict[str, Picture | None] = {}
+    warnings = job.warnings
+    for page, written in zip(pages, _pages(writer, pages), strict=True):
+        words |= written.words
+        pictures |= written.pictures
+        warnings |= written.warnings
+        yield f"html/{page.name}", written.content
+    writer.pictures, job.warnings = pictures, warnings
     rows = [
         [
             f"{homes[entry.anchor]}#{entry.anchor}",
@@ -61,6 +72,32 @@ def files(job: Job) -> Iterator[tuple[str, bytes]]:
         yield f"html/{FONT}", (fonts / "fonts" / FONT).read_bytes()
         yield "html/STIXTwoMath-LICENSE.txt", (BUILT_IN / "STIXTwoMath-LICENSE.txt").read_bytes()
     yield from ((f"html/{name}", content) for name, content in writer.picture_files())
+
+
+def _pages(writer: HtmlWriter, pages: list[Page]) -> Iterator[_Written]:
+    """The first page speaks of the whole book, as any may under a user's templates. The others can be kept."""
+    job, book, details = writer.job, writer.job.book, _Details(writer.job)
+    outline = [(page.name, page.title, page.group, page.label) for page in pages]
+    around = book.title, set(book.statuses), outline
+
+    def write(index: int, page: Page) -> _Written:
+        writer.page, writer.parts = page.name, page.parts
+        writer.linked, writer.pictures, job.warnings = {}, {}, {}
+        fragments = Fragments.of(job.options, page.name)
+        values = {"pages": pages, "page": page, "index": index, "href": writer.address, "details": details}
+        text = writer.fill("page.html.j2", fragments, **values)
+        if fragments:
+            fragments.save()
+        return _Written(text.encode(), dict(printed(text)), job.warnings, writer.linked, writer.pictures)
+
+    def is_fresh(written: _Written) -> bool:
+        return all(writer.homes.get(anchor, INDEX) == home for anchor, home in written.linked.items()) and all(
+            job.pictures.load(path) == picture for path, picture in written.pictures.items()
+        )
+
+    for index, page in enumerate(pages):
+        recent = job.recent if index and not job.options.templates else FORGETFUL
+        yield recent.made(("page", page.name), (page, around), partial(write, index, page), is_fresh)
 
 
 class _Details:

@@ -24,9 +24,10 @@ class HtmlWriter(Writer):
         super().__init__(job)
         self.homes: dict[str, str] = {}  # the page of each anchor
         self.page = ""  # that is being written
+        self.linked: dict[str, str] = {}  # the anchors that it has linked to, each with its page
 
     def address(self, anchor: str) -> str:
-        home = self.homes.get(anchor, INDEX)
+        home = self.linked[anchor] = self.homes.get(anchor, INDEX)
         return f"#{anchor}" if home == self.page else f"{home}#{anchor}"
 
     def reference(self, anchor: str, inner: str) -> str:

@@ -9,6 +9,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from manual.cache.recent import Recent
+
 MAX_BYTES = 20_000_000
 _KEPT = {b"\x89PN": "png", b"\xff\xd8\xff": "jpg"}
 _LARGEST = 1600  # points, for the longer side of a picture that has to be redrawn
@@ -26,29 +28,34 @@ class Picture(NamedTuple):
 
 
 class Pictures:
-    def __init__(self) -> None:
+    def __init__(self, recent: Recent) -> None:
+        self._recent = recent
         self._loaded: dict[str, Picture | None] = {}
 
     def load(self, path: str) -> Picture | None:
         """None if it is too large, damaged or no picture."""
         if path not in self._loaded:
-            self._loaded[path] = _load(path)
+            content = _content(path)
+            self._loaded[path] = self._recent.made(("picture", path), content, lambda: _drawn(content))
         return self._loaded[path]
 
 
 def _content(path: str) -> bytes:
-    if path.startswith("data:"):
-        return b64decode(path.partition(",")[2])
-    with open(path, "rb") as file:
-        return file.read(MAX_BYTES + 1)
+    try:
+        if path.startswith("data:"):
+            return b64decode(path.partition(",")[2])
+        with open(path, "rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except (OSError, ValueError):
+        return b""
 
 
-def _load(path: str) -> Picture | None:
+def _drawn(content: bytes) -> Picture | None:
     import typst
 
+    if not 0 < len(content) <= MAX_BYTES:
+        return None
     try:
-        if len(content := _content(path)) > MAX_BYTES:
-            return None
         suffix = _KEPT.get(content[:3])
         # Drawing it shows that it is whole. Alone in its folder, an SVG can refer to no other file.
         density = 1 / 4 if suffix else 2

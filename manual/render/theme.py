@@ -89,6 +89,8 @@ class Theme:
 
 def _clip(text: str, columns: int) -> str:
     """Shortened to a width, in which a Chinese character counts twice."""
+    if 2 * len(text) <= columns:
+        return text
     widths = accumulate(2 if east_asian_width(character) in "WF" else 1 for character in text)
     fitting = sum(1 for _ in takewhile(lambda width: width <= columns, widths))
     return text if fitting == len(text) else text[: fitting - 1] + "…"

@@ -14,13 +14,14 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from manual.model import document as doc
-from manual.render.book import IDEOGRAPH, STATUSES, VERDICTS, Entry
+from manual.render.book import IDEOGRAPH, STATUSES, VERDICTS, Entry, Part
 from manual.render.chains import Chain, lay_out
 from manual.render.fragments import Fragments
 from manual.render.job import Job
 from manual.render.marks import UNMARKED, Marks, Run
 from manual.render.mathml import prepare
 from manual.render.maths import CONTROL_CHARACTERS
+from manual.render.pictures import Picture
 
 MAX_DEPTH = 8  # of lists and quotations; deeper ones would leave no room on a line
 _SAFE_LINK = re.compile(r"https?://[^\s/]\S*|mailto:\S+", re.IGNORECASE)
@@ -50,7 +51,8 @@ class Writer(ABC):
     def __init__(self, job: Job) -> None:
         self.job = job
         self.t = job.theme.labels
-        self.pictures: dict[str, str] = {}  # the name in the output, by the path of the source
+        self.pictures: dict[str, Picture | None] = {}  # those asked for, by the path of the source
+        self.parts: Sequence[Part] = job.book.parts  # in which what is being written stands
         self._holes: list[tuple[str, doc.Formula]] = []
         self._fragments: Fragments | None = None
         self._fresh: list[tuple[str, str]] = []  # the key and the markup, with holes, of each fragment to keep
@@ -118,9 +120,11 @@ class Writer(ABC):
         for tex, formula in self._holes:
             for name in defused[tex][1]:
                 hint = "define it in the text or in manual.toml"
-                self.job.warn_of(formula, f"{name} is unknown, so only its name is printed", hint, once=True)
+                self.job.warn_of(
+                    formula, self.parts, f"{name} is unknown, so only its name is printed", hint, once=True
+                )
             if spelt[tex] is None:
-                self.job.warn_of(formula, "this formula cannot be set, so it is printed as source")
+                self.job.warn_of(formula, self.parts, "this formula cannot be set, so it is printed as source")
         done = {tex: self.math_source(tex) if markup is None else markup for tex, markup in spelt.items()}
         flawed = {at for at, (tex, _) in enumerate(self._holes) if defused[tex][1] or spelt[tex] is None}
         return [done[tex] for tex, _ in self._holes], flawed
@@ -136,9 +140,8 @@ class Writer(ABC):
         return CONTROL_CHARACTERS.sub("", text)
 
     def picture_files(self) -> Iterator[tuple[str, bytes]]:
-        for path, name in self.pictures.items():
-            if picture := self.job.pictures.load(path):
-                yield name, picture.content
+        for picture in filter(None, self.pictures.values()):
+            yield f"{self.picture_folder}/{picture.name}", picture.content
 
     # The walk.
 
@@ -242,7 +245,7 @@ class Writer(ABC):
 
     def _image(self, image: doc.Image) -> str:
         self._images += 1
-        picture = self.job.pictures.load(image.path)
+        picture = self.pictures[image.path] = self.job.pictures.load(image.path)
         if not picture:
             holder = self._entry.text.document.file if self._entry else "manual"
             self.job.warn(
@@ -251,8 +254,7 @@ class Writer(ABC):
                 "this picture cannot be read, so it is marked as lost",
             )
             return self._lost("figure", image.alt)
-        name = self.pictures[image.path] = f"{self.picture_folder}/{picture.name}"
-        return self.image(name, image.alt, picture.width)
+        return self.image(f"{self.picture_folder}/{picture.name}", image.alt, picture.width)
 
     def _lost(self, what: str, detail: str) -> str:
         detail = detail if len(detail) <= 80 else detail[:79] + "…"

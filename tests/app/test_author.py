@@ -3,12 +3,11 @@
 import json
 import re
 import time
-from io import BytesIO
+from concurrent.futures import ThreadPoolExecutor
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
-from PIL import Image
 
 TEXT, NOTES = "solutions/chapter-1.md", "notes/chapter-1.yaml"
 
@@ -154,12 +153,16 @@ def test_serve_gives_only_the_manual_and_only_to_loopback(book, browser):
 def test_serve_watches_pictures_and_new_folders(book, browser):
     browser.after(lambda: book.write("solutions/more/b.md", "## Exercise 7\n\n![A dot](../../art/dot.png)\n"))
     assert "figure\u00a0lost" in browser.get("")
-    browser.after(lambda: book.write("art/dot.png", picture(40)))
+    browser.after(lambda: book.draw("art/dot.png", 40))
     assert 'width="40"' in browser.get("")
-    browser.after(lambda: book.write("art/dot.png", picture(80)))
+    browser.after(lambda: book.draw("art/dot.png", 80))
     assert 'width="80"' in browser.get("")
 
 
-def picture(width):
-    Image.new("RGB", (width, 40)).save(content := BytesIO(), "PNG")
-    return content.getvalue()
+def test_a_page_is_told_of_the_next_build_without_asking_again(book, browser):
+    shown = json.loads(browser.get("_status"))["build"]
+    with ThreadPoolExecutor() as pool:
+        answers = (json.loads(browser.get(f"_status?{shown}")) for _ in range(60))
+        waiting = pool.submit(next, (answer for answer in answers if answer["build"] != shown))
+        book.replace(TEXT, "= 12x", "= 6x")
+        assert len(waiting.result()["errors"]) == 1
