@@ -69,7 +69,7 @@ def preview(run: Run, recent: Recent) -> tuple[Report, Preview | None]:
 
     _require_templates(run.config)
     recent.begin()
-    report = check_sources(*find_sources(run.config), run, recent=recent)
+    report = check_sources(*find_sources(run.config, recent), run, recent=recent)
     if not report.texts:
         return report, None
     made = preview(report.texts, _render_options(run, report), recent)

@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,9 @@ from manual.app.folders import walk
 from manual.app.projects import lesser_editions, main_files, project_root
 from manual.app.sites import Page, read_site
 from manual.app.strays import Stray, looks_like_notes, notes_beside, on_strays
+from manual.cache.recent import FORGETFUL, Recent
 from manual.model.document import InputError, Message
+from manual.model.places import fingerprint
 
 if TYPE_CHECKING:
     from manual.notes import Notes
@@ -44,7 +46,7 @@ class Source:
         return sum(os.path.getsize(file) for file in (self.path, *self.included) if os.path.isfile(file))
 
 
-def find_sources(config: Config) -> tuple[list[Source], list[Message]]:
+def find_sources(config: Config, recent: Recent = FORGETFUL) -> tuple[list[Source], list[Message]]:
     """The sources, and messages on the files that cannot be used. Raises InputError when there is nothing to do."""
     messages: list[Message] = []
     found: dict[str, Source] = {}
@@ -73,7 +75,7 @@ def find_sources(config: Config) -> tuple[list[Source], list[Message]]:
             texts[_comparable(source.path.name)].append(source.path)
     for path in named_notes + spare_notes:
         try:
-            loaded = notes.load_notes(path)
+            loaded = recent.made(("notes", path), fingerprint(str(path)), partial(notes.load_notes, path))
             text = _text_named(loaded.text, path, texts)
             if text and (other := sources[text].notes_path):
                 raise InputError(Message(str(path), 1, f"{text} already has notes in {other}", "merge the two files"))
@@ -89,7 +91,7 @@ def find_sources(config: Config) -> tuple[list[Source], list[Message]]:
             sources[owner] = replace(sources[owner], notes=loaded, notes_path=path)
     written = [source for source in sources.values() if source.has_text]
     bare = [source.path for source in written if not source.notes]
-    for message in on_strays(strays, [source.path for source in written], bare, config):
+    for message in on_strays(strays, [source.path for source in written], bare, config, recent):
         messages.append(message)
         if message.severity == "error":  # On their own, they would verify exercises that may not exist.
             sources.pop(Path(message.file), None)

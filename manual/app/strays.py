@@ -4,22 +4,26 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from manual import notes, read
 from manual.app.config import FILE_NAME, Config, load_config
 from manual.app.folders import walk
+from manual.cache.recent import Recent
 from manual.model.document import InputError, Message
+from manual.model.places import fingerprint
 
 if TYPE_CHECKING:
     from manual.notes import Notes
 
 _KEY = r"""["']?({})["']?[ \t]*[:：]"""
 _OWN_KEYS = re.compile(r"(?mi)(?:^|[{,])[\s-]*" + _KEY.format("errata|confirm|claims|excuses|supplied"))
+_NUMBER = re.compile(r"\d+")
 _LIKENESS = 0.8
 _TELLING_QUOTE = 6  # characters; a shorter one may stand in any text
 
@@ -56,7 +60,9 @@ def notes_beside(text: Path) -> Iterator[Path]:
                         yield path
 
 
-def on_strays(strays: Sequence[Stray], texts: Sequence[Path], bare: Sequence[Path], config: Config) -> list[Message]:
+def on_strays(
+    strays: Sequence[Stray], texts: Sequence[Path], bare: Sequence[Path], config: Config, recent: Recent
+) -> list[Message]:
     """`texts` are those of this run, and `bare` those of them that have no notes."""
     if not strays:
         return []
@@ -64,12 +70,13 @@ def on_strays(strays: Sequence[Stray], texts: Sequence[Path], bare: Sequence[Pat
     is_whole = set(map(os.path.abspath, project)) == set(map(os.path.abspath, config.sources))
     elsewhere = {file.name for path in (() if is_whole else project) for file in walk(path, config, [])}
     folders = {text.parent for text in texts}
+    solid = cache(partial(_without_spaces, recent=recent))
     messages, absent = [], []
     for stray in strays:
         name = stray.notes.text
         if os.path.isfile(stray.path.parent / name) or Path(name).name in elsewhere:
             continue  # Its text exists, and was not asked for.
-        meant = next((text for text in bare if _is_meant(stray, text)), None)
+        meant = _meant(stray, bare, solid)
         is_expected = stray.path.parent in folders or (is_whole and bool(bare) and not stray.is_printed)
         if meant or (is_expected and not config.absent_texts):
             hint = f"correct `text:`; or, if the text is rightly absent, write absent_texts = true in {FILE_NAME}"
@@ -84,19 +91,28 @@ def on_strays(strays: Sequence[Stray], texts: Sequence[Path], bare: Sequence[Pat
     return messages
 
 
-def _is_meant(stray: Stray, text: Path) -> bool:
-    """By a name that is nearly its own, or by quotes that all stand in it."""
-    wanted, stem = Path(stray.notes.text).stem.casefold(), text.stem.casefold()
-    same_numbers = re.findall(r"\d+", wanted) == re.findall(r"\d+", stem)
-    if stray.path.stem.casefold() == stem or (same_numbers and SequenceMatcher(None, wanted, stem).ratio() > _LIKENESS):
-        return True
+def _meant(stray: Stray, texts: Sequence[Path], solid: Callable[[Path], str]) -> Path | None:
+    """The first text with a name that is nearly the one it gives, or in which all its quotes stand."""
+    own, wanted = stray.path.stem.casefold(), Path(stray.notes.text).stem.casefold()
+    numbers = _NUMBER.findall(wanted)
     quotes = [
         "".join(note.quote.text.split()) for each in stray.notes.entries for note in (*each.errata, *each.confirm)
     ]
-    if sum(map(len, quotes)) < _TELLING_QUOTE:
-        return False
+    are_telling = sum(map(len, quotes)) >= _TELLING_QUOTE
+
+    def is_meant(text: Path) -> bool:
+        stem = text.stem.casefold()
+        if stem == own or (
+            _NUMBER.findall(stem) == numbers and SequenceMatcher(None, wanted, stem).ratio() > _LIKENESS
+        ):
+            return True
+        return are_telling and all(quote in solid(text) for quote in quotes)
+
+    return next(filter(is_meant, texts), None)
+
+
+def _without_spaces(text: Path, recent: Recent) -> str:
     try:
-        solid = "".join(read.load_text(text).split())
+        return recent.made(("solid", text), fingerprint(str(text)), lambda: "".join(read.load_text(text).split()))
     except InputError:
-        return False
-    return all(quote in solid for quote in quotes)
+        return ""

@@ -58,6 +58,14 @@ def test_a_rebuild_gives_what_a_first_build_would(book, edit):
     assert before != built(book, recent) == built(book, FORGETFUL, cache=False)
 
 
+def test_edited_notes_are_read_again(book):
+    recent = Recent()
+    EDITS["notes"](book)
+    built(book, recent)
+    book.replace("c.yaml", "A slip.", "A blunder.")
+    assert b"A blunder." in built(book, recent)[0]["text-c.html"]
+
+
 @pytest.mark.parametrize("cache", [True, False])
 def test_only_the_first_page_and_the_edited_one_are_made_again(book, cache):
     recent = Recent()
