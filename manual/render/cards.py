@@ -53,8 +53,11 @@ class Card:
 
     @property
     def is_long(self) -> bool:
-        """Long enough for a page to end inside it. Measuring would double the time that Typst spends on it."""
-        return bool(self.plot) or sum(1 + _length(line.content) // 120 for line in self.lead) > 5
+        return bool(self.plot) or _are_long(self.lead)
+
+    @property
+    def has_long_details(self) -> bool:
+        return _are_long(self.details)
 
 
 def words(text: str) -> Inlines:
@@ -262,6 +265,11 @@ def _only_as_text(judgement: Judgement) -> Iterable[Words]:
 
 def _length(nodes: Inlines) -> int:
     return sum(len(getattr(node, "text", "") or getattr(node, "tex", "")) for node in nodes)
+
+
+def _are_long(lines: list[Line]) -> bool:
+    """Long enough for a page to end among them. Measuring would double the time that Typst spends on them."""
+    return sum(1 + _length(line.content) // 120 for line in lines) > 5
 
 
 def _as_details(lines: list[Line]) -> list[Line]:

@@ -19,7 +19,7 @@ from manual.tex.vocabulary import BIG_SIZES, commands
 
 MAX_SCRIPT_DEPTH = 8  # pandoc's time doubles with each level
 _BATCH = 2000
-_WORTH_A_PROCESS = 200
+_WORTH_A_PROCESS = 600  # formulas; starting pandoc costs as much as converting 150
 _SECONDS = 20  # for 100,000 characters, which take about one
 
 # These mean nothing by themselves, so pandoc cannot be asked whether it knows them.
@@ -76,10 +76,13 @@ class Maths:
 
     def defuse(self, texs: Sequence[str], spell: Callable[[str], str]) -> list[tuple[str, list[str]]]:
         """Each formula with only commands that print, and the names of the others, which `spell` replaces."""
+        known = self.known_commands(texs)
+        return [_defused(tex, known, spell) for tex in texs]
+
+    def known_commands(self, texs: Iterable[str]) -> frozenset[str]:
         names = sorted({name for tex in texs for name in _COMMAND.findall(tex)} - _SKIPPED)
         probes = self.convert([f"x{name}{{a}}{{b}}{{c}}" for name in names])
-        known = _STRUCTURE | {"\\\\"} | {name for name, mathml in zip(names, probes, strict=True) if mathml}
-        return [_defused(tex, known, spell) for tex in texs]
+        return _STRUCTURE | {"\\\\"} | {name for name, mathml in zip(names, probes, strict=True) if mathml}
 
     def convert(self, texs: Sequence[str]) -> list[str]:
         """Pandoc's MathML for each formula; empty where it has none."""

@@ -97,6 +97,8 @@ class _Press:
             places.update(volume.places)
 
         book = self._job.book
+        # Asked now, pandoc need not be started again for the new commands of each volume.
+        self._job.maths.known_commands(part.text.document.text for part in book.parts)
         for parts in divide(book.parts, VOLUME):
             add(parts, [*anchors(parts), "end"], pages={})
         for number, parts in enumerate(divide(book.evidenced, VOLUME)):
