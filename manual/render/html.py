@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from manual.cache.recent import FORGETFUL
@@ -65,7 +65,7 @@ def files(job: Job) -> Iterator[tuple[str, bytes]]:
         for part in book.parts
         for entry in part.entries
     ]
-    yield "html/search.js", f"window.manualIndex = {json.dumps(rows, ensure_ascii=False)};".encode()
+    yield "html/search.js", b"window.manualIndex = %b;" % msgspec.json.encode(rows)
     for name in ("manual.css", "manual.js"):
         yield f"html/{name}", job.theme.path(name).read_bytes()
     if fonts := package_folder("ziamath"):
