@@ -24,7 +24,7 @@ from manual.syntax.notation import plain, show
 
 MAX_SHOWN = 16
 MAX_CELLS = 81
-MAX_SIDE = 48  # characters
+MAX_SIDE = 160  # characters
 
 
 def counterexample(sample: Sample) -> Counterexample:

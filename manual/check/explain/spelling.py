@@ -10,6 +10,7 @@ from manual.maths.term import Term
 from manual.syntax.notation import RAISED, plain
 
 _BRACKETS = re.compile(r"(?:\d\|)?\(\)$")  # the end of an unknown function's key
+_VARIABLE = re.compile(r"(?<![\w)\]·])·+(?![^\W²³]|[(·])")
 _TIMES = {"plain": "·", "dot": "·", "cross": "×", "entrywise": "⊙"}
 _BIG = {"sum": "Σ", "product": "Π"}
 
@@ -26,6 +27,8 @@ def spell(term: Term) -> str:
             return "I"
         case t.Member(name, indices):
             return f"{plain(name)}[{_listed(indices)}]"
+        case t.Call(name, arguments) if written := as_written(name, [spell(each) for each in arguments]):
+            return plain(written)
         case t.Apply("logb", (number, base)):
             return f"log_{_tight(base)}({spell(number)})"
         case t.Call(name, arguments) | t.Apply(name, arguments):
@@ -76,6 +79,14 @@ def spell(term: Term) -> str:
             return _bound("at", variable, f"={spell(value)}", body)
         case _:
             assert_never(term)
+
+
+def as_written(key: str, arguments: list[str]) -> str | None:
+    """The key of a quantity that is known only by how it is written, with its variables back in place of their dots."""
+    if {len(dots) for dots in _VARIABLE.findall(key)} != set(range(1, len(arguments) + 1)):
+        return None
+    written = _VARIABLE.sub(lambda dots: arguments[len(dots[0]) - 1], key)
+    return None if "··" in written else written  # a dot is a product too, and these cannot be told apart
 
 
 def _listed(terms: tuple[Term, ...]) -> str:

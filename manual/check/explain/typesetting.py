@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import assert_never
 
+from manual.check.explain.spelling import as_written
 from manual.maths import term as t
 from manual.maths.term import Term
 from manual.syntax.notation import show
@@ -71,8 +72,8 @@ def term_tex(term: Term) -> str:
             return "I"
         case t.Member(name, indices):
             return symbol(name) + (f"^{{({_terms(indices)})}}" if name.endswith("^[]") else f"_{{{_terms(indices)}}}")
-        case t.Call(name, _) if name.endswith(")") and not _CALL.search(name):
-            return symbol(name)  # as it was written, which shows its arguments
+        case t.Call(name, arguments) if written := as_written(name, [term_tex(each).strip() for each in arguments]):
+            return symbol(written)
         case t.Call(name, arguments):
             return symbol(name) + _bracketed(_terms(arguments))
         case t.Apply(name, arguments):
