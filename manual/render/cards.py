@@ -210,7 +210,8 @@ class Cards:
             standing: Standing = "failing" if not judgement.holds else "partial" if check.limit else "holds"
             counts[standing] += 1
             rows[standing] += [
-                Line(label, _joined((self.say(check.why), stated), (LineBreak(),)), "evidence"),
+                Line(label, stated, "evidence"),
+                Line(t["note"], self.say(check.why), "evidence"),
                 self._counterexample(judgement, test),
                 self.assuming(judgement, with_premises=False),
             ]
