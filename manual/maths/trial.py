@@ -364,6 +364,8 @@ class Trial:
         except Undecidable as error:
             if error.reason == "too-large" and point.style.endswith(("spread", "extreme")):
                 return None
+            if error.reason == "integral" and point.style.startswith("signed") and not self.strict:
+                return None  # It may well diverge there.
             raise
         return None if holds is None else Sample(point, left, right, holds)
 

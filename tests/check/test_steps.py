@@ -106,6 +106,11 @@ def test_a_counterexample_gives_the_value_of_each_side(text, left, right):
     assert (example.left.text, example.right.text) == (left, right)
 
 
+def test_a_slip_between_numbers_comes_with_its_fix():
+    (step,) = steps(r"So $(5-2)^3+11=27-11$.")
+    assert "27 + 11 in place of 27 - 11" in step.judgement.reason.en
+
+
 def test_a_slip_of_one_sign_comes_with_its_fix():
     (step,) = steps(r"So $\ln\frac{f(x)}{g(x)^2}=\ln f(x)+2\ln g(x)$.")
     assert step.judgement.verdict == "refuted"

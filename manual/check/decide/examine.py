@@ -104,11 +104,17 @@ class Examiner:
         return outcome
 
     def _run(self, goal: Obligation, *, thorough: bool) -> Outcome:
+        outcome = None
         if loose := termwise(goal):
             with suppress(Undecidable):
                 if (outcome := self.trial(loose).run(thorough=False)).holds:
                     return outcome
-        return self.trial(goal).run(thorough=thorough)
+        try:
+            return self.trial(goal).run(thorough=thorough)
+        except Undecidable:
+            if outcome and outcome.reason == "only-positive":
+                return outcome
+            raise
 
     def test(self, claim: Claim, level: Level, *, thorough: bool = False) -> Result:
         """Raises Undecidable when the usual reading cannot be evaluated and no other holds."""

@@ -9,10 +9,13 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import Literal, NamedTuple
 
+from flint import fmpq
+
 from manual.check.decide import numeric_excuses as numeric
 from manual.check.decide.failure import Failure
 from manual.discourse.hints import Hint
 from manual.maths import term as t
+from manual.maths import values
 from manual.maths.evaluate.evaluator import Budget
 from manual.maths.relations import ORDERS
 from manual.maths.shapes import SCALAR
@@ -185,7 +188,10 @@ def _holds_by_symmetry(failure: Failure) -> bool:
                 symmetric(side, dict(zip(functions, chosen, strict=True))) for side in (goal.left, goal.right)
             )
             with suppress(Undecidable):
-                if Trial(replace(goal, left=left, right=right), Budget(COSTLY * 4)).holds_at_a_point():
+                trial = Trial(replace(goal, left=left, right=right), Budget(COSTLY * 4))
+                sample = next(trial.samples(("wide", "unit"), 1, attempts=6), None)
+                # That both sides then vanish explains nothing.
+                if sample and sample.holds and values.agree(sample.left, fmpq(0)) is False:
                     return True
     return False
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -12,7 +12,7 @@ from manual.check.context.context import Context
 from manual.check.decide.examine import Examiner, Result, termwise
 from manual.check.reading.choices import FAR_FETCHED, Choices, Level
 from manual.check.reading.meaning import Meaning
-from manual.check.reading.readings import Claim, Reading, sides
+from manual.check.reading.readings import Claim, Reading, as_number, sides
 from manual.maths import term as t
 from manual.maths import values
 from manual.maths.evaluate.evaluator import Budget, Evaluator
@@ -78,7 +78,8 @@ def find_fix(examiner: Examiner, claim: Claim, levels: list[Level]) -> Fix | Non
             for known in islice(plain, MAX_READINGS):
                 if not _is_comparable(known.goal) or (key := known.goal.key) in seen:
                     continue
-                if fix := _under(context, known, budget):
+                goals = termwise(known.goal), None if known.goal.is_closed else known.goal
+                if fix := _under(context, known, filter(None, goals), budget):
                     return fix
                 seen.add(key)
     return None
@@ -91,21 +92,31 @@ def _is_plain(known: Reading) -> bool:
 
 
 def _is_comparable(goal: Obligation) -> bool:
-    """No sign or digit brings in a symbol, though one may cancel a few. Between numbers, an edit may fit by luck."""
+    """No sign or digit brings in a symbol, though one may cancel a few. Between numbers, an edit may fit by luck,
+    but not between what stands under two integrals or limits.
+    """
+    if goal.is_closed:
+        return termwise(goal) is not None
     left, right = goal.unknown
     shared = len(left & right)
     if not shared and goal.has(t.Call, t.Member, t.Chance):
         return False
-    return bool(goal.symbols) and not goal.clash and (left <= right or right <= left or 2 * shared > len(goal.symbols))
+    return not goal.clash and (left <= right or right <= left or 2 * shared > len(goal.symbols))
 
 
-def _under(context: Context, known: Reading, budget: Budget) -> Fix | None:
-    for goal in filter(None, (termwise(known.goal), known.goal)):
+def fix_of_numbers(context: Context, failure: Result) -> Fix | None:
+    """For a step that is refuted already, since the edit may fit by luck."""
+    return _under(context, failure.reading, [failure.goal], Budget(OPERATIONS))
+
+
+def _under(context: Context, known: Reading, goals: Iterable[Obligation], budget: Budget) -> Fix | None:
+    for goal in goals:
         try:
-            sample = next(Trial(goal, budget).samples(("wide", "unit"), 1, attempts=6), None)
+            samples = Trial(goal, budget).samples(("wide", "unit"), 2, attempts=6)
+            sample = next((each for each in samples if not each.holds), None)
         except Undecidable:
             continue
-        if sample is None or sample.holds:
+        if sample is None:
             continue
         for edit, edited in _fitting(context, known, _Reevaluator(sample.point, budget)):
             if _mends(context, edited, known):
@@ -126,6 +137,8 @@ def _fitting(context: Context, known: Reading, evaluator: Evaluator) -> Iterator
             trees = (claim.left, changed) if side is claim.right else (changed, claim.right)
             try:
                 left, right = sides(reader, claim.relation, trees)[:2]
+                if claim.as_numbers:
+                    left, right = as_number(left), as_number(right)
                 if values.agree(evaluator.value(left), evaluator.value(right)) and cancellations(
                     changed
                 ) <= cancellations(side):
@@ -145,4 +158,14 @@ def _mends(context: Context, edited: Claim, known: Reading) -> bool:
         result = Examiner(context).test(edited, known.level)
     except Undecidable:
         return False
-    return result.holds and not (result.goal.left == result.goal.right and names.is_name(known.claim.left))
+    is_mended = result.holds or (result.outcome.reason == "only-positive" and not _holds_for_negatives(known.goal))
+    return is_mended and not (result.goal.left == result.goal.right and names.is_name(known.claim.left))
+
+
+def _holds_for_negatives(goal: Obligation) -> bool:
+    """As `|x| = -x` does, which words may have allowed."""
+    with suppress(Undecidable):
+        return any(
+            sample.holds for sample in Trial(termwise(goal) or goal, Budget(OPERATIONS)).samples(("signed",), 12)
+        )
+    return True

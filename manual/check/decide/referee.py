@@ -16,7 +16,7 @@ from manual.check.decide.evidence import has_evidence
 from manual.check.decide.examine import Examiner, Result
 from manual.check.decide.excuses import excuse_for
 from manual.check.decide.failure import OPERATORS, Failure
-from manual.check.decide.mending import Fix, find_fix
+from manual.check.decide.mending import Fix, find_fix, fix_of_numbers
 from manual.check.decide.passage import Passage
 from manual.check.decide.wording import doubt_in_wording
 from manual.check.explain import judgements
@@ -366,6 +366,8 @@ class Referee:
         if self._is_blamed_already(result, fix):
             return self._as_written("undecided", "carried-again", ground=ground)
         judgement = self.examiner.verdict(result)
+        if not fix and result.goal.is_closed and self.link.relation == "=":
+            fix = fix_of_numbers(self.context, result)
         return Decision(judgements.with_fix(judgement, fix.old, fix.new) if fix else judgement, ground)
 
     def _is_blamed_already(self, result: Result, fix: Fix | None) -> bool:

@@ -198,7 +198,8 @@ def moment(reader: Reader, syntax: Syntax) -> Term:
     if law.startswith("∼"):
         random = families = set(law[1:].split())
     if not random and not families:
-        return reader.opaque(syntax)
+        is_constant = kind == "E" and t.SumOver in forms(*read) and not free_symbols(read[0])  # a mean of means
+        return read[0] if is_constant and t.Chance in forms(*read) else reader.opaque(syntax)
     is_sampled = bool(families)
     if is_sampled and given:
         return reader.opaque(syntax)

@@ -97,7 +97,7 @@ def reading(context: Context, claim: Claim, level: Level, choices: Choices) -> R
     meaning = Meaning(context, choices, level, claim.left, claim.right, *claim.options, hidden=claim.hidden)
     left, right, *options = sides(meaning, claim.relation, meaning.roots)
     if claim.as_numbers:
-        left, right = _as_number(left), _as_number(right)
+        left, right = as_number(left), as_number(right)
     definitions = meaning.used
     premises: dict[Fact, t.Relation] = {}
     for fact in claim.premises:
@@ -137,10 +137,10 @@ def reading(context: Context, claim: Claim, level: Level, choices: Choices) -> R
     )
 
 
-def _as_number(term: Term) -> Term:
+def as_number(term: Term) -> Term:
     if isinstance(term, t.Matrix | t.Entry) or (isinstance(term, t.Product) and term.kind == "cross"):
         raise Undecidable("shapes")
-    return ONE if isinstance(term, t.Eye) else term.rebuilt(_as_number)
+    return ONE if isinstance(term, t.Eye) else term.rebuilt(as_number)
 
 
 def _charities(context: Context, choices: Choices, goal: Obligation) -> tuple[str, ...]:

@@ -41,7 +41,11 @@ def _is_identity(reader: Reader, name: str) -> bool:
         return False
     if name in ("E", "\\mathbf{E}"):
         return reader.is_linear and not reader.choices.pick("E as a name")
-    return name in _IDENTITIES and reader.is_linear
+    if name not in _IDENTITIES or reader.is_linear:
+        return name in _IDENTITIES
+    sums = (part for part in reader.parts if part.op == "add" and sym(name) in part.args)
+    is_shift = any(names.is_capital(other) and names.letter(other) != "I" for other in names.mentioned(*sums))
+    return is_shift and bool(reader.choices.pick("I as the identity"))
 
 
 def _function_of_variable(reader: Reader, name: str) -> Term | None:
