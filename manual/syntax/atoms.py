@@ -168,6 +168,8 @@ def _bracketed(parser: Grammar) -> Syntax:
         inner = parser.expression()
         parser.open_bars.pop()
         parser.expect(CLOSERS.get(opener, opener))
+        if opener == "|" and inner.op == "abs":  # typed with two bars on each side
+            return node("norm", *inner.args)
         return node("abs" if opener in ("|", "\\lvert") else "norm", inner)
     if opener == "{" and parser.accept("}"):
         return _prescripted(parser)

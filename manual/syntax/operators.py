@@ -177,6 +177,12 @@ def _nested(op: Form, body: Syntax, ranges: list[tuple[Syntax, tuple[Syntax, ...
 
 def reaching(previous: Syntax, term: Syntax) -> Syntax | None:
     """`previous` with `term` added under its sum or limit, if `term` uses the variable that it binds."""
+    if previous.op == "either" and previous.name == SHORT_SUM:
+        wide, short = previous.args
+        wider = wide.of(add(wide.args[0], term), *wide.args[1:])
+        if wide.args[1].name in free_symbols(term):
+            return either(SHORT_SUM, wider, add(short, term))
+        return either("the sum reaching over the last term", add(previous, term), wider)
     if previous.op not in ("sum", "lim") or previous.args[1].name not in free_symbols(term):
         return None
     wide = previous.of(add(previous.args[0], term), *previous.args[1:])

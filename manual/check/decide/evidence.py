@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import permutations
 
 from manual.check.decide.examine import Examiner
 from manual.check.decide.failure import OPERATORS, Failure
@@ -23,7 +22,6 @@ from manual.syntax import names, tree
 from manual.syntax.notation import show
 
 MAX_UNTIED = 4
-_COUNTS = frozenset("kmnKMN")
 
 
 def _is_all_numbers(failure: Failure) -> bool:
@@ -81,7 +79,9 @@ def _is_worked_out(failure: Failure) -> bool:
     if link.is_alone and _is_symmetric(link.left, link.right) and not failure.overlap.is_near_miss:
         return False
     if is_operation or goal.clash:
-        return bool(goal.clash) or goal.has(t.Derivative) or not _is_crowded(failure)
+        # A sum over a sequence is not worked out, only rearranged, and its members may be tied together.
+        is_rearranged = goal.has(t.Member) and not goal.has(t.Integral, t.Limit)
+        return bool(goal.clash) or goal.has(t.Derivative) or not (is_rearranged or _is_crowded(failure))
     return (is_instance or is_combination) and not failure.outlook.is_solved_later(link, failure.symbols)
 
 
@@ -109,12 +109,19 @@ def _is_rewriting(failure: Failure) -> bool:
         is_inner = not link.is_first and not link.is_last
         if is_solved or link.statement.is_laid_down or (is_unknown and not is_inner):
             return is_near and not (link.is_first and is_solved)
-        return True
+        return is_near or failure.says(Hint.REWRITES) or _is_elementary(failure)
     is_announced = failure.says(Hint.REWRITES, Hint.UNIVERSAL) or _follows_identity(failure)
     if is_unknown:
         is_expanded = _is_factored(link.left) != _is_factored(link.right) and failure.overlap.shared > 1
         return is_announced and is_near and (is_expanded or not is_solved)
     return is_announced or (is_near and (not link.statement.is_concluded or bool(failure.goal.world.shapes)))
+
+
+def _is_elementary(failure: Failure) -> bool:
+    """Matrices, maps, sequences and unknown functions mostly have properties that a chain uses without a word."""
+    goal = failure.plain.goal
+    is_structured = bool(goal.world.shapes) or goal.has(t.Member, t.Call) or any(map(names.is_capital, goal.symbols))
+    return not is_structured and len(goal.symbols) < 3
 
 
 def _follows_identity(failure: Failure) -> bool:
@@ -180,22 +187,21 @@ def _is_general_inequality(failure: Failure) -> bool:
     if failure.says(Hint.NAMED_INEQUALITY, Hint.UNIVERSAL) or (link.is_alone and _follows_identity(failure)):
         return True
     is_estimate = any(sign.text == "=" for sign in link.chain.signs) and not failure.known.reading.definitions
+    # A free constant beside the variable is there to be chosen large or small enough.
+    is_estimate = is_estimate and sum(not failure.context.kind(name) for name in goal.symbols) < 2
     return is_estimate and not failure.outlook.is_asked_about(failure.symbols) and _fails_at_any_scale(failure)
 
 
 def _fails_at_any_scale(failure: Failure) -> bool:
-    """An estimate may take its symbols for at least one, for probabilities, or for ordered, without saying so."""
-    world, scales, orders = failure.goal.world, set(), set()
-    counts = sorted(name for name in failure.goal.symbols if name in world.wholes or name in _COUNTS)
+    """An estimate may take its symbols for at least one, or for probabilities, without saying so."""
+    world, scales = failure.goal.world, set()
     for sample in Trial(failure.goal, Budget()).samples(("unit", "wide", "spread"), 36):
         drawn = sample.point.values.items()
         loose = [value for (name, _), value in drawn if name not in world.wholes and name not in world.domains]
         sizes = [values.magnitude(cell) for value in loose for cell in values.entries(value)]
         if not sample.holds:
             scales |= {scale for scale in (False, True) if all((size >= 1) == scale for size in sizes)}
-            known = {name: value for (name, _), value in drawn if name in counts}
-            orders |= {(a, b) for a, b in permutations(known, 2) if known[a] > known[b]}
-    return len(scales) == 2 and orders >= set(permutations(counts, 2))
+    return len(scales) == 2
 
 
 EVIDENCE: dict[str, Callable[[Failure], bool]] = {

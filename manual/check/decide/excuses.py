@@ -25,7 +25,8 @@ from manual.maths.topics.functions import has_corners
 from manual.maths.trial import COSTLY, Trial
 from manual.model.undecidable import Undecidable
 from manual.syntax import names
-from manual.syntax.tree import Syntax, unwrapped
+from manual.syntax.cores import core
+from manual.syntax.tree import ZERO, Syntax, unwrapped, walk
 
 
 class Excuse(NamedTuple):
@@ -125,7 +126,25 @@ def _uses_a_known_value(failure: Failure) -> bool:
         or is_reduced
         or _puts_in_a_number(link.left, link.right)
         or _lets_terms_go(goal.left, goal.right)
+        or _exchanges_a_part(failure)
     )
+
+
+def _exchanges_a_part(failure: Failure) -> bool:
+    """With all else copied, has one part given way to another in letters that no definition accounts for?"""
+    parts = core(failure.link.left, failure.link.right)
+    if not parts or ZERO in parts:
+        return False
+    defining = [side for each in failure.known.reading.definitions for side in (each.subject, each.last)]
+    gone, new = (set(map(names.letter, names.mentioned(part, *defining))) for part in parts)
+    return gone != new
+
+
+def _is_pythagorean(failure: Failure) -> bool:
+    """Mixed terms that are missing from a squared norm vanish between orthogonal vectors."""
+    link = failure.link
+    has_norms = all(any(part.op in ("norm", "angle") for part in walk(side)) for side in (link.left, link.right))
+    return has_norms and link.relation == "=" and not failure.says(Hint.REWRITES, Hint.UNIVERSAL)
 
 
 def _lets_terms_go(before: Term, after: Term) -> bool:
@@ -215,6 +234,7 @@ EXCUSES: dict[str, Excuse] = {
     "known-value": Excuse("in-words", _uses_a_known_value, "unmended"),
     "dropped-terms": Excuse("up-to-constant", _drops_terms, "unmended"),
     "restricted": Excuse("in-words", _is_restricted, "unmended"),
+    "orthogonal": Excuse("in-words", _is_pythagorean, "unmended"),
     "cited": Excuse("outside", _cites_an_equation, "unmended"),
     "resumed": Excuse("fragment", _takes_up_a_part, "any"),
     "symmetry": Excuse("in-words", _holds_by_symmetry, "any"),

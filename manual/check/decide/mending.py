@@ -139,9 +139,10 @@ def _fitting(context: Context, known: Reading, evaluator: Evaluator) -> Iterator
                 left, right = sides(reader, claim.relation, trees)[:2]
                 if claim.as_numbers:
                     left, right = as_number(left), as_number(right)
-                if values.agree(evaluator.value(left), evaluator.value(right)) and cancellations(
-                    changed
-                ) <= cancellations(side):
+                value = evaluator.value(left)
+                # Many a change sends a limit to infinity.
+                fits = not isinstance(value, values.Infinite) and values.agree(value, evaluator.value(right))
+                if fits and cancellations(changed) <= cancellations(side):
                     yield edit, replace(claim, left=trees[0], right=trees[1])
             except Undefined:
                 continue
