@@ -48,7 +48,7 @@ SPARED = {
     "running-total": (r"So $3+4=7\times2=14$.", r"So $3+4=8\times2=16$."),
     "known-value": ("So $w=u^2+v^2+uv=4+uv$ and $u^2+v^2+uv+u+v=4+uv+u+v=m$.", "So $w=(u+v)^2=u^2+v^2+uv$."),
     "dropped-terms": ("Expanding to first order, $(1+h)^3=1+3h$.", "Expanding, $(1+h)^3=1+3h$."),
-    "orthogonal": (r"So $w=\|u+v\|^2=\|u\|^2+\|v\|^2$.", r"Expanding, $\|u+v\|^2=\|u\|^2+\|v\|^2$."),
+    "orthogonal": (r"So $m=\|3u+4w\|^2=\|3u\|^2+\|4w\|^2$.", r"Expanding, $m=\|3u+4w\|^2=\|3u\|^2+\|4w\|^2$."),
     "cited": (
         r"Putting in (3.2), $w=(u+v)^2=u^2+v^2+uv$.",
         r"Multiplying, $w=(u+v)^2=u^2+v^2+uv$.",

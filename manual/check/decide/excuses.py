@@ -26,7 +26,7 @@ from manual.maths.trial import COSTLY, Trial
 from manual.model.undecidable import Undecidable
 from manual.syntax import names
 from manual.syntax.cores import core
-from manual.syntax.tree import ZERO, Syntax, unwrapped, walk
+from manual.syntax.tree import ZERO, Syntax, unwrapped
 
 
 class Excuse(NamedTuple):
@@ -142,9 +142,10 @@ def _exchanges_a_part(failure: Failure) -> bool:
 
 def _is_pythagorean(failure: Failure) -> bool:
     """Mixed terms that are missing from a squared norm vanish between orthogonal vectors."""
-    link = failure.link
-    has_norms = all(any(part.op in ("norm", "angle") for part in walk(side)) for side in (link.left, link.right))
-    return has_norms and link.relation == "=" and not failure.says(Hint.REWRITES, Hint.UNIVERSAL)
+    sides = failure.link.left, failure.link.right
+    is_squared = any(side.op == "pow" and side.args[0].op == "norm" for side in sides)
+    is_sum = any(side.op == "add" and all(term.op != "neg" for term in side.args) for side in sides)
+    return is_squared and is_sum and not failure.says(Hint.REWRITES, Hint.UNIVERSAL)
 
 
 def _lets_terms_go(before: Term, after: Term) -> bool:

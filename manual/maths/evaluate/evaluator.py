@@ -110,9 +110,9 @@ class Evaluator:
         if type(term) is t.Number:
             return self._number(term.digits) if self.blur else literal(term.digits)
         if type(term) is t.Product:
-            result = reduce(_PRODUCTS[term.kind], [self.value(factor) for factor in term.parts])
+            result = reduce(_PRODUCTS[term.kind], map(self.value, term.parts))
         elif type(term) is t.Add:
-            result = reduce(values.plus, [self.value(each) for each in term.parts])
+            result = reduce(values.plus, map(self.value, term.parts))
         elif type(term) is t.Negative:
             return values.negated(self.value(term.operand))
         elif type(term) is t.Power:
@@ -130,7 +130,7 @@ class Evaluator:
     def _rarer(self, term: Term) -> Value:
         match term:
             case t.Apply():
-                return functions.apply(term.function, [self.value(argument) for argument in term.parts])
+                return functions.apply(term.function, list(map(self.value, term.parts)))
             case t.Member():
                 return self._unknown(self._member(term))
             case t.Constant():
@@ -193,7 +193,7 @@ class Evaluator:
         return name, (("outcome", outcome),) if outcome else ()
 
     def _member(self, term: t.Member) -> Key:
-        return term.family, tuple([values.whole(self.value(index)) for index in term.parts])
+        return term.family, tuple(map(values.whole, map(self.value, term.parts)))
 
     def curve(self, binder: t.Binder) -> calculus.Curve:
         return self._curve(binder.body, self.key(binder.variable))
@@ -380,12 +380,11 @@ class Evaluator:
 
     def _smooth(self, function: str, cells: list[Value]) -> Value:
         """An unknown function is a seeded smooth one. Only at signed points is it ever below 1, or negative."""
-        first, second = [
-            values.total([constant, *map(values.times, cells, weights)])
-            for constant, *weights in self.point.weights(function, len(cells) + 1)
-        ]
+        (first, *rising), (second, *falling) = self.point.weights(function, len(cells) + 1)
+        for cell, one, other in zip(cells, rising, falling, strict=True):
+            first, second = values.plus(cell * one, first), values.plus(cell * other, second)
         self.budget.spend(8)
-        value = values.plus(1 + first * first / 7, values.inverse(1 + second * second))
+        value = first * first / 7 + 1 + values.inverse(second * second + 1)
         style = self.point.style
         return value - 3 if style == "signed" else value / 16 if style == "signed-spread" else value
 

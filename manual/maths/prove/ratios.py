@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress, count
 from math import comb
 from typing import Any
 
@@ -106,7 +107,7 @@ class Ratio:
 
 
 def atoms_of(polynomial: Polynomial) -> set[int]:
-    return {at for at, degree in enumerate(polynomial.degrees()) if degree > 0}
+    return set() if polynomial.is_zero() else set(compress(count(), polynomial.degrees()))
 
 
 def univariate(polynomial: Polynomial) -> Polynomial:
