@@ -199,6 +199,9 @@ class Context:
         used |= {names.stem(name) for name in used}
         if len(set(found)) != len(slots) or used.isdisjoint(found):
             return ()
+        # An argument that the body does not name may hide in its sequences, as a path's ends do in its vertices.
+        if not used.issuperset(found) and any(name.endswith("[]") for name in used):
+            return ()
         # After "there is a c such that", `f(c) = 1 - c` is about one point.
         return () if self.statement and self.statement.says(Hint.EXISTS) else found
 
