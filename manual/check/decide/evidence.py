@@ -133,7 +133,7 @@ def _is_factored(side: tree.Syntax) -> bool:
     return side.op not in ("add", "div") and any(part.op == "add" for part in tree.walk(side))
 
 
-def _is_the_odd_one_out(failure: Failure) -> bool:
+def is_the_odd_one_out(failure: Failure) -> bool:
     """Do the sides before and after its right side agree, without being spelt the same?"""
     link = failure.link
     if (
@@ -211,7 +211,7 @@ EVIDENCE: dict[str, Callable[[Failure], bool]] = {
     "rewriting": _is_rewriting,
     "law-of-chance": _is_law_of_chance,
     "general-inequality": _is_general_inequality,
-    "odd-one-out": _is_the_odd_one_out,
+    "odd-one-out": is_the_odd_one_out,
 }
 
 

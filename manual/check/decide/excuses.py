@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from flint import fmpq
 
 from manual.check.decide import numeric_excuses as numeric
+from manual.check.decide.evidence import is_the_odd_one_out
 from manual.check.decide.failure import Failure
 from manual.discourse.hints import Hint
 from manual.maths import term as t
@@ -32,7 +33,8 @@ from manual.syntax.tree import ZERO, Syntax, unwrapped
 class Excuse(NamedTuple):
     reason: str  # a key of the table in `explain.reasons`
     applies: Callable[[Failure], bool]
-    # `unmended`: an unsaid condition hardly ever leaves a step one sign or one digit away from an identity.
+    # `unmended`: an unsaid condition hardly ever leaves a step one sign or one digit away from an identity,
+    # or between two sides that agree.
     spares: Literal["numbers", "unmended", "any"]
 
 
@@ -243,7 +245,7 @@ EXCUSES: dict[str, Excuse] = {
 
 
 def excuse_for(failure: Failure) -> str | None:
-    case = "numbers" if failure.goal.is_closed else "any" if failure.fix else "unmended"
+    case = "numbers" if failure.goal.is_closed else "any" if failure.fix or is_the_odd_one_out(failure) else "unmended"
     return next(
         (each.reason for each in EXCUSES.values() if each.spares in (case, "any") and each.applies(failure)), None
     )
