@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from manual.check.decide.referee import Decision
 from manual.check.explain import judgements
+from manual.check.explain.typesetting import as_value, syntax_tex
 from manual.discourse.statements import Statement
-from manual.model.verdicts import Judgement
+from manual.model.verdicts import Judgement, Value
 from manual.syntax import names
 from manual.syntax.notation import show
 
@@ -20,7 +21,7 @@ def judgement_with_consequences(statement: Statement, index: int, decided: Decid
     return judgements.with_consequences(judgement, results) if results else judgement
 
 
-def _results(statement: Statement, index: int, decided: Decided) -> Iterator[str]:
+def _results(statement: Statement, index: int, decided: Decided) -> Iterator[Value]:
     later = decided[statement][index + 1 :]
     if later and all(each.judgement.holds for each in later):
         yield from _conclusion(statement)
@@ -31,10 +32,10 @@ def _results(statement: Statement, index: int, decided: Decided) -> Iterator[str
             yield from _conclusion(other)
 
 
-def _conclusion(statement: Statement) -> Iterator[str]:
+def _conclusion(statement: Statement) -> Iterator[Value]:
     first, last = statement.chain.sides[0].tree, statement.chain.sides[-1].tree
     signs = {sign.text for sign in statement.chain.signs}
     if last and first and signs == {"="} and (names.is_name(first) or len(statement.chain.signs) == 1):
-        yield f"{show(first)} = {show(last)}"
+        yield Value(f"{show(first)} = {show(last)}", f"{syntax_tex(first)}={syntax_tex(last)}")
     elif last:
-        yield show(last)
+        yield as_value(last)

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 
 from manual.discourse import dialect
 from manual.model.document import Block, Code, Formula, Heading, Image, InlineCode, Lost, Paragraph, Text, Token, leaves
+from manual.model.verdicts import Value
 from manual.syntax.chains import Side
 from manual.syntax.clauses import Clause, clauses
 from manual.syntax.notation import plain, show
@@ -85,6 +86,10 @@ class Piece:
         """As plain text, with every bracket shown."""
         sides = (show(side.tree) if side.tree else plain(join(side.tokens)) for side in self._parsed)
         return " ".join(f"{side} {plain(sign)}" for side, sign in zip(sides, [*self.signs, ""], strict=True)).strip()
+
+    @property
+    def shown(self) -> Value:
+        return Value(self.text, self.tex)
 
     @property
     def span(self) -> tuple[int, int]:

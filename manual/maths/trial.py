@@ -436,8 +436,13 @@ def _are_cornered(samples: list[Sample]) -> bool:
 
 
 def _untidiness(sample: Sample) -> int:
-    cells = [cell for value in sample.point.values.values() for cell in values.entries(value)]
-    return sum(1 + cell.height_bits() + 3 * (cell.q != 1) if type(cell) is fmpq else 30 for cell in cells)
+    """Equal entries can hide why a step fails, as equal weights do where a weight was taken out of a sum."""
+    arrays = [values.entries(value) for value in sample.point.values.values()]
+    cells = [cell for array in arrays for cell in array]
+    uniform = sum(len(array) > 1 and len(set(map(str, array))) == 1 for array in arrays)
+    return 30 * uniform + sum(
+        1 + cell.height_bits() + 3 * (cell.q != 1) if type(cell) is fmpq else 30 for cell in cells
+    )
 
 
 def _is_admissible(point: Point) -> bool:

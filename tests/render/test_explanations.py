@@ -176,3 +176,18 @@ def test_the_counts_keep_the_text_apart_from_the_notes_and_errata_from_remarks(p
         text = words(project.folder / "build", "pdf")
         assert "Checks by the editors: 2 confirmed by computation (see the appendix)" in text
         assert "holds there (see the appendix)" in text
+
+
+def test_a_counterexample_has_unequal_weights():
+    setting = Setting((("r", "vector 2 > 0"), ("y", "vector 2")))
+    example = judge(r"\sum_{n=1}^2 r_n y_n=\sum_{n=1}^2 r_n\sum_{n=1}^2 y_n", setting).counterexample
+    assert [len(set(value.text.strip("[]").split("; "))) for _, value in example.point] == [2, 2]
+
+
+def test_a_wrong_answer_and_a_suggested_fix_are_typeset(tmp_path):
+    source = QUIZ + "\n## Exercise 5\n\nEvaluate $\\int_0^1 x^2\\,dx$.\n\n**Answer.** $\\frac12$\n"
+    build(tmp_path, annotate(read_text(source), None), "html")
+    boxes = re.findall("<aside.*?</aside>", (tmp_path / "html/index.html").read_text(), re.DOTALL)
+    prose = [re.sub("<[^>]*>", "", re.sub("<math.*?</math>", "#", box)) for box in boxes]
+    assert re.search("it would hold with #+ in place of #+", prose[0])
+    assert re.search("given #+; it should be #, but the answer is #", prose[1])

@@ -48,7 +48,8 @@ def same(
     if outcome.state == "fails" and outcome.witness:
         example = counterexample(trial.smallest(outcome.witness))
         place = ", ".join(f"{name.text} = {value.text}" for name, value in example.point)
-        details = example.left.text, example.right.text, place
+        tex = ",\\ ".join(f"{name.tex}={value.tex}" for name, value in example.point)
+        details = example.left, example.right, Value(place, tex)
         return Ruling("refuted", "unequal-at" if place else "unequal", details, example=example)
     if outcome.state == "tested" and not is_estimated(expected, claimed):
         from manual.maths.prove import symbolic  # SymPy takes longer to import than most texts take to check
@@ -79,7 +80,7 @@ def matches(task: Task, exact: values.Value, claim: Claim) -> Ruling:
         if closeness != "far":
             return confirmed("rounds") if closeness == "rounds" else undecided("last-digit")
     right = spelt(exact)
-    return refuted("unequal", right.text, shown(value).text, right=right)
+    return refuted("unequal", right, shown(value), right=right)
 
 
 def paired(
@@ -136,7 +137,7 @@ def nothing(task: Task, value: values.Value | None) -> Ruling | None:
     if says_none and (value is None or isinstance(value, values.Infinite)):
         return confirmed("none")
     if says_none:
-        return refuted("exists", spelt(value).text, right=spelt(value))
+        return refuted("exists", spelt(value), right=spelt(value))
     if value is None:
         claims = claims_in(task.reply.pieces)
         is_infinite = any(tree.INFINITY in tree.walk(claim.tree) for claim in claims)

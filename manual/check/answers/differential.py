@@ -97,7 +97,7 @@ def solve(task: Task) -> Iterator[Ruling]:
         for piece in given.scope.equations:
             for relation in given.relations(piece, variable):
                 yield from _on_each_stretch(task, relation, piece.text, variable)
-                ruling = _on_an_interval(satisfies(task, relation, piece.text, given.conditions()))
+                ruling = _on_an_interval(satisfies(task, relation, piece.shown, given.conditions()))
                 yield undecided("part-missing") if constants and piece in conditions and not ruling.holds else ruling
     jets = [term for name, order in unknowns.items() for term in _jet(solution[name], variable, order)]
     yield from (jump for term in jets for jump in _jumps(task, term, variable))
@@ -199,12 +199,12 @@ def _implicit(task: Task, name: str, variable: str, answer: Piece) -> Iterator[R
     for piece in given.scope.equations:
         if piece in conditions:
             point = {variable: given.term(piece.tree(0).args[-1]), name: given.read(piece)}
-            yield satisfies(task, t.Relation("=", substitute(level, point), ZERO), piece.text)
+            yield satisfies(task, t.Relation("=", substitute(level, point), ZERO), piece.shown)
             continue
         steps = {"d" + variable: number(1), "d" + name: slope}
         relation = substitute_in(given.relations(piece)[0], steps)
-        ruling = satisfies(task, relation, piece.text)
-        yield ruling if ruling.holds else satisfies(task, relation, piece.text, [t.Relation("=", level, ZERO)])
+        ruling = satisfies(task, relation, piece.shown)
+        yield ruling if ruling.holds else satisfies(task, relation, piece.shown, [t.Relation("=", level, ZERO)])
     yield _enough(task, equations.jacobian_rank(task.calculator, [level], constants), 1 - len(conditions))
 
 
@@ -225,7 +225,7 @@ def recurrence(task: Task) -> Iterator[Ruling]:
     with given.defining({family: Definition(formula, (index,))}):
         for piece in (rule, *starts):
             sides = (substitute(formula, {index: given.term(piece.tree(0).args[0])}), given.read(piece))
-            yield satisfies(task, given.relations(piece)[0] if piece is rule else t.Relation("=", *sides), piece.text)
+            yield satisfies(task, given.relations(piece)[0] if piece is rule else t.Relation("=", *sides), piece.shown)
     shifts = [task.calculator.value(given.term(member.args[0]), {index: fmpq(0)}) for member in members]
     order = int(max(shifts) - min(shifts))
     run = [substitute(formula, {index: number(at + 1)}) for at in range(order)]

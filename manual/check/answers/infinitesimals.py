@@ -41,4 +41,4 @@ def equivalent(task: Task) -> Iterator[Ruling]:
     limit = analysis.limit(task.calculator, t.Limit(ratio, variable, given.term(Piece([point], []).tree()), side))
     if limit is None or (agree := values.agree(limit, fmpq(1))) is None:
         raise Undecidable("limit")
-    yield confirmed("digits") if agree else refuted("ratio", spelt(limit).text)
+    yield confirmed("digits") if agree else refuted("ratio", spelt(limit))

@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from manual.check.answers.givens import Givens
 from manual.check.answers.goals import GOALS, SUBJECTS
-from manual.check.answers.reasons import joined, reason
+from manual.check.answers.reasons import reason
 from manual.check.answers.rulings import Ruling, undecided, worst
 from manual.check.answers.task import Task
 from manual.check.context.context import Context
+from manual.check.explain.reasons import joined
 from manual.check.reading.choices import CHARITABLE, Choices, each_choice
 from manual.check.setting import context_for
 from manual.discourse.pieces import Piece
@@ -107,12 +108,16 @@ def _rulings(task: Task) -> Iterator[Ruling]:
 def judgement(question: Question, ruling: Ruling) -> Judgement:
     """A refutation says how the question was understood, so that a misreading shows."""
     goals = [GOALS[ask.kind] for ask in question.asks if ask.kind]
-    formulas = ", ".join(dict.fromkeys(piece.text for piece in question.pieces if not piece.is_spelt))
+    pieces = {piece.text: piece.tex for piece in question.pieces if not piece.is_spelt}
+    formulas = ", ".join(pieces)
     formulas = formulas if len(formulas) <= MAX_GOAL else formulas[:MAX_GOAL] + "…"
     english, chinese = " and ".join(goal.english for goal in goals), "并".join(goal.chinese for goal in goals)
     words = reason(ruling.key, *ruling.details)
     if ruling.verdict == "refuted":
-        asked = Words(reason("asked", english, formulas).en, reason("asked", chinese, formulas).zh)
-        is_new = ruling.right and ruling.right.text not in ruling.details
-        words = joined(asked, words, *([reason("right", ruling.right.text)] if ruling.right and is_new else []))
+        given = Value(formulas, ",\\ ".join(pieces.values()))
+        en, zh = reason("asked", english, given), reason("asked", chinese, given)
+        asked = Words(en.en, zh.zh, en.typeset and zh.typeset and Words(en.typeset.en, zh.typeset.zh))
+        said = {each if isinstance(each, str) else each.text for each in ruling.details}
+        is_new = ruling.right and ruling.right.text not in said
+        words = joined(asked, words, *([reason("right", ruling.right)] if ruling.right and is_new else []))
     return Judgement(ruling.verdict, words, f"{english}: {formulas}", (), ruling.example, ruling.key)

@@ -89,7 +89,7 @@ def basis(task: Task) -> Iterator[Ruling]:
         else:
             belongs = equations.rank([*rows, values.entries(vector)]) == matrix.rank()
         if not belongs:
-            yield refuted("not-in-space", spelt(vector).text)
+            yield refuted("not-in-space", spelt(vector))
     size = matrix.ncols() - matrix.rank() if kind == "kernel" else matrix.rank()
     if _rank(vectors) < size:
         yield refuted("too-few", str(size), str(_rank(vectors))) if task.reply.is_marked else undecided("part-missing")
@@ -128,10 +128,10 @@ def eigenvalues(task: Task) -> Iterator[Ruling]:
     task.is_firm &= len(labels) < 2
     rulings, missing = paired(task, found, claims)
     for claim, ruling in zip(claims, rulings, strict=True):
-        yield ruling or refuted("no-eigenvalue", spelt(task.number(claim.tree, claim.sign)).text, right=listing(found))
+        yield ruling or refuted("no-eigenvalue", spelt(task.number(claim.tree, claim.sign)), right=listing(found))
     if missing:
         is_sure = task.reply.is_marked and (equations.is_real(missing[0]) or task.given.has("complex"))
-        shown = spelt(missing[0]).text
+        shown = spelt(missing[0])
         yield refuted("missing", shown, right=listing(found)) if is_sure else undecided("maybe-missing", shown)
     elif len(found) < len(claims) == matrix.nrows():  # They are listed as often as they are repeated.
         total = values.total([task.number(claim.tree, claim.sign) for claim in claims])
@@ -161,7 +161,7 @@ def eigenvectors(task: Task) -> Iterator[Ruling]:
             factor = _stretch(matrix, vector)
             if factor is None or (wanted is not None and not values.agree(factor, wanted)):
                 yield replace(
-                    refuted("no-eigenvector", *(spelt(x).text for x in (vector, values.times(matrix, vector)))),
+                    refuted("no-eigenvector", *(spelt(x) for x in (vector, values.times(matrix, vector)))),
                     span=claim.span,
                 )
             elif len(numbers) == len(arrays) and not matches(task, factor, numbers[at]).holds:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from manual.check.explain import reasons as of_steps
-from manual.model.verdicts import Words
+from manual.model.verdicts import Value, Words
 
 _REASONS = {
     # How an answer was confirmed.
@@ -134,13 +134,6 @@ _REASONS = {
 }
 
 
-def reason(key: str, *details: str) -> Words:
+def reason(key: str, *details: str | Value) -> Words:
     """The checker of steps words the reasons that are not here."""
-    if key not in _REASONS:
-        return of_steps.reason(key, *details)
-    english, chinese = _REASONS[key]
-    return Words(english.format(*details), chinese.format(*details))
-
-
-def joined(*parts: Words) -> Words:
-    return Words("; ".join(part.en for part in parts), "；".join(part.zh for part in parts))
+    return of_steps.filled(*_REASONS[key], *details) if key in _REASONS else of_steps.reason(key, *details)

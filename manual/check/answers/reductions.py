@@ -22,6 +22,7 @@ from manual.maths.values import Undefined, Value
 from manual.model.document import Token
 from manual.model.undecidable import Undecidable
 from manual.model.verdicts import Judgement, Setting, Step, Verdict
+from manual.model.verdicts import Value as Spelt
 from manual.syntax import names
 from manual.syntax.chains import Side
 from manual.syntax.tree import Syntax, integer, sym, walk
@@ -77,7 +78,7 @@ def _results(matrix: Value, operations: list[list[Token]]) -> list[Value]:
     ]
 
 
-def _said(verdict: Verdict, key: str, *details: str) -> Judgement:
+def _said(verdict: Verdict, key: str, *details: str | Spelt) -> Judgement:
     return Judgement(verdict, reason(key, *details), key=key)
 
 
@@ -94,7 +95,7 @@ def _judge(arrow: Arrow, before: Value, after: Value) -> Judgement | None:
         return (
             _said("undecided", "other-operations")
             if is_equivalent
-            else _said("refuted", "misoperated", spelt(results[0]).text)
+            else _said("refuted", "misoperated", spelt(results[0]))
         )
     if is_equivalent:
         return _said("proved", "equivalent")

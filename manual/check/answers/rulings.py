@@ -14,7 +14,7 @@ _WORST_FIRST: tuple[Verdict, ...] = ("refuted", "undecided", "tested", "proved")
 class Ruling:
     verdict: Verdict
     key: str  # of the table in `reasons`, or of the checker's own
-    details: tuple[str, ...] = ()
+    details: tuple[str | Value, ...] = ()
     right: Value | None = None  # the right answer
     span: tuple[int, int] | None = None  # of what was tested, which the right answer would replace
     example: Counterexample | None = None
@@ -28,11 +28,11 @@ def confirmed(key: str, *, exactly: bool = False) -> Ruling:
     return Ruling("proved" if exactly else "tested", key)
 
 
-def refuted(key: str, *details: str, right: Value | None = None) -> Ruling:
+def refuted(key: str, *details: str | Value, right: Value | None = None) -> Ruling:
     return Ruling("refuted", key, details, right)
 
 
-def undecided(key: str, *details: str) -> Ruling:
+def undecided(key: str, *details: str | Value) -> Ruling:
     return Ruling("undecided", key, details)
 
 

@@ -41,7 +41,7 @@ def _coefficients(task: Task, term: Term, variable: str, centre: Term, count: in
 def _compared(right: list[Value], claimed: list[Value]) -> Ruling:
     for power, pair in enumerate(zip(right, claimed, strict=True)):
         if not is_zero(values.subtracted(*pair)):
-            return refuted("coefficient", str(power), *(spelt(each).text for each in pair))
+            return refuted("coefficient", str(power), *(spelt(each) for each in pair))
     return confirmed("coefficients")
 
 

@@ -104,5 +104,5 @@ def is_the_set(
     probes = [at for at in (*middles, *beside, _FAR, -_FAR) if not any(values.agree(at, end) for end in ends)]
     for at in [*ends * with_ends, *probes]:
         if (is_in := belongs(at)) != any(stretch.holds(at) for stretch in claimed):
-            return refuted("leaves-out" if is_in else "takes-in", spelt(at).text)
+            return refuted("leaves-out" if is_in else "takes-in", spelt(at))
     return confirmed("probed")

@@ -13,6 +13,7 @@ from manual.check.answers.scope import Definition, is_label
 from manual.check.answers.sets import claimed_set, is_the_set
 from manual.check.answers.task import Claim, Task, claims_in
 from manual.check.explain.spelling import spell_relation
+from manual.check.explain.typesetting import relation_tex
 from manual.maths import term as t
 from manual.maths import values
 from manual.maths.compute import equations
@@ -133,9 +134,7 @@ def _roots(task: Task, relations: list[t.Relation], unknown: str) -> Iterator[Ru
         elif calculator.meets(relations, {unknown: (value := task.number(claim.tree, claim.sign))}):
             yield undecided("not-determined")
         else:
-            yield replace(
-                refuted("no-root", spelt(value).text, right=right), span=claim.span if len(claims) == 1 else None
-            )
+            yield replace(refuted("no-root", spelt(value), right=right), span=claim.span if len(claims) == 1 else None)
     if missing and not (claims and task.given.has("particular")):
         yield _missing(task, f"{plain(unknown)} = {spelt(missing[0]).text}", right)
     else:
@@ -146,7 +145,11 @@ def _put_in(task: Task, relations: list[t.Relation], unknown: str, claims: list[
     """An equation with a limit in it is too dear to search, and is set so that one value fits."""
     for claim, relation in product(claims, relations):
         placed = substitute_in(relation, {unknown: task.read(claim)})
-        yield satisfies(task, placed, spell_relation(relation)) if relation.sign == "=" else undecided("unmet")
+        yield (
+            satisfies(task, placed, Value(spell_relation(relation), relation_tex(relation)))
+            if relation.sign == "="
+            else undecided("unmet")
+        )
 
 
 def _bounds(task: Task, unknown: str) -> equations.Interval | None:
@@ -205,7 +208,7 @@ def _for_a_matrix(task: Task, name: str) -> Iterator[Ruling]:
         yield replace(ruling, span=claim.span)
 
 
-def satisfies(task: Task, relation: t.Relation, shown: str, on: Sequence[t.Relation] = ()) -> Ruling:
+def satisfies(task: Task, relation: t.Relation, shown: str | Value, on: Sequence[t.Relation] = ()) -> Ruling:
     """`relation` has the answer put into it, and `shown` is how the question writes it."""
     ruling = same(task, *relation.parts, on=on)
     if ruling.verdict == "refuted" and ruling.example:
@@ -219,7 +222,7 @@ def _system(task: Task, relations: list[t.Relation], unknowns: list[str], found:
         for each in relations:
             placed = substitute_in(each, solution)
             if each.sign == "=":
-                ruling = satisfies(task, placed, spell_relation(each))
+                ruling = satisfies(task, placed, Value(spell_relation(each), relation_tex(each)))
                 is_partial = any(name not in solution for name in unknowns)
                 is_closed = not any(map(free_symbols, solution.values()))
                 yield undecided("part-missing") if is_partial and is_closed and not ruling.holds else ruling

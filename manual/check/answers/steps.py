@@ -9,9 +9,10 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from manual.check.answers.marking import judgement, mark
-from manual.check.answers.reasons import joined, reason
+from manual.check.answers.reasons import reason
 from manual.check.answers.reductions import reduction_steps
 from manual.check.decide.backstop import guarded
+from manual.check.explain.reasons import joined
 from manual.discourse.problems import Problem
 from manual.discourse.questions import Question
 from manual.discourse.reductions import Arrow

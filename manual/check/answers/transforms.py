@@ -82,7 +82,7 @@ def _transforms(task: Task, signal: Term, transform: Term, impulses: dict[str, T
             claimed = task.calculator.value(transform, {"s": rate})
             agree = None if found is None else values.agree(found, claimed)
             if agree is False:
-                return refuted("transform", str(rate), spelt(found).text, spelt(claimed).text)
+                return refuted("transform", str(rate), spelt(found), spelt(claimed))
             if (agreeing := agreeing + bool(agree)) == AGREEING:
                 return confirmed("transforms")
     raise Undecidable("integral")

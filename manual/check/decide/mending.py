@@ -33,8 +33,8 @@ OPERATIONS = 40_000
 
 
 class Fix(NamedTuple):
-    old: str
-    new: str
+    old: Syntax
+    new: Syntax
     failure: Result  # of the step as it stands, under the reading by which the edited one holds
 
 
@@ -124,7 +124,7 @@ def _under(context: Context, known: Reading, goals: Iterable[Obligation], budget
                     Outcome("fails", "termwise") if goal.world.is_termwise else Outcome("fails", "differs", sample)
                 )
                 failure = Result(outcome, known)
-                return Fix(show(edit.around), show(replaced(edit.around, edit.old, edit.new)), failure)
+                return Fix(edit.around, replaced(edit.around, edit.old, edit.new), failure)
     return None
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from manual.check.explain.reasons import reason
 from manual.check.explain.spelling import spell
-from manual.check.explain.typesetting import syntax_tex, term_tex
+from manual.check.explain.typesetting import as_value, term_tex
 from manual.check.reading.readings import Reading
 from manual.maths import values
 from manual.maths.evaluate.draws import Key
@@ -20,7 +20,7 @@ from manual.maths.relations import ORDERS
 from manual.maths.topics.probability import Table
 from manual.maths.trial import Sample
 from manual.model.verdicts import Counterexample, Value, Words, set_off
-from manual.syntax.notation import plain, show
+from manual.syntax.notation import plain
 
 MAX_SHOWN = 16
 MAX_CELLS = 81
@@ -64,7 +64,7 @@ def with_sides(example: Counterexample, reading: Reading) -> Counterexample:
     if goal.world.is_termwise:  # the values are those of what stands under the signs
         return example
     if reading.definitions:
-        left, right = (Value(show(side), syntax_tex(side)) for side in (claim.left, claim.right))
+        left, right = as_value(claim.left), as_value(claim.right)
     else:
         left, right = (Value(spell(side), term_tex(side)) for side in (goal.left, goal.right))
     return replace(example, sides=(left, right), relation=goal.relation)

@@ -8,13 +8,14 @@ from manual.check.explain import assumptions
 from manual.check.explain.examples import counterexample, in_words, with_sides
 from manual.check.explain.reasons import joined, reason
 from manual.check.explain.spelling import spell_relation
-from manual.check.explain.typesetting import relation_tex
+from manual.check.explain.typesetting import as_value, relation_tex
 from manual.check.reading.readings import Reading
 from manual.maths.term import Relation
 from manual.maths.trial import Outcome
 from manual.model.undecidable import Undecidable
 from manual.model.verdicts import Judgement, Value, Verdict, Words, set_off
 from manual.syntax import notation
+from manual.syntax.tree import Syntax
 
 MAX_READING = 600
 MAX_RESULT = 60  # characters
@@ -51,17 +52,18 @@ def of_outcome(outcome: Outcome, reading: Reading) -> Judgement:
     return Judgement(verdict, words, _reading(reading), _assumptions(reading), example, key, *for_page)
 
 
-def with_fix(judgement: Judgement, old: str | Value, new: str | Value) -> Judgement:
-    return _adding(judgement, reason("fix", new, old))
+def with_fix(judgement: Judgement, old: Syntax, new: Syntax) -> Judgement:
+    return _adding(judgement, reason("fix", as_value(new), as_value(old)))
 
 
 def of_a_part(judgement: Judgement) -> Judgement:
     return _adding(judgement, reason("core"))
 
 
-def with_consequences(judgement: Judgement, results: list[str]) -> Judgement:
-    shown = [each if len(each) <= MAX_RESULT else each[:MAX_RESULT] + "…" for each in results[:MAX_RESULTS]]
-    return _adding(judgement, reason("consequences", ", ".join(shown + ["…"] * (len(results) > MAX_RESULTS))))
+def with_consequences(judgement: Judgement, results: list[Value]) -> Judgement:
+    shown = results[:MAX_RESULTS] + [Value("…", r"\dots")] * (len(results) > MAX_RESULTS)
+    text = ", ".join(each.text if len(each.text) <= MAX_RESULT else each.text[:MAX_RESULT] + "…" for each in shown)
+    return _adding(judgement, reason("consequences", Value(text, r",\ ".join(each.tex for each in shown))))
 
 
 def _adding(judgement: Judgement, more: Words) -> Judgement:

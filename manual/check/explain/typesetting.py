@@ -10,6 +10,7 @@ from typing import assert_never
 from manual.check.explain.spelling import as_written
 from manual.maths import term as t
 from manual.maths.term import Term
+from manual.model.verdicts import Value
 from manual.syntax.notation import show
 from manual.syntax.tree import PRODUCTS, Syntax
 
@@ -198,6 +199,10 @@ def syntax_tex(tree: Syntax) -> str:
             kind = f"_{{{name}}}" * (op == "norm" and bool(name))
             return rf"\left{_AROUND[op][0]}{','.join(parts)}\right{_AROUND[op][1]}{kind}"
     return symbol(show(tree))
+
+
+def as_value(tree: Syntax) -> Value:
+    return Value(show(tree), syntax_tex(tree))
 
 
 def _core(tree: Syntax) -> Syntax:
