@@ -290,9 +290,7 @@ class Review:
         """A quote that is a single step, which the text alone left open, has now been decided."""
         if limit:
             # The proof of a reading or of a special case is only evidence for the step.
-            reason = Words(
-                f"as the notes read it, {judgement.reason.en}", f"按编者的读法，{judgement.reason.say('zh')}"
-            )
+            reason = _as_read(judgement.reason)
             judgement = replace(judgement, verdict="tested" if judgement.holds else judgement.verdict, reason=reason)
         for start, end in spans:
             inside = [index for index in self._signs_in([(start, end)]) if not self.steps[index].is_answer]
@@ -352,3 +350,8 @@ def _unmended(step: Step, after: Step | None, *, has_condition: bool) -> tuple[s
     if not after.judgement.holds:
         return "the correction only leaves the step undecided", after
     return ("the correction says only that a thing equals itself", after) if says_nothing(after.tex) else None
+
+
+def _as_read(reason: Words) -> Words:
+    typeset = reason.typeset and _as_read(reason.typeset)
+    return Words(f"as the notes read it, {reason.en}", f"按编者的读法，{reason.say('zh')}", typeset)

@@ -166,6 +166,7 @@ class Book:
     chart: list[ChartRow]
     verdicts: Counter[str]  # of the texts' own steps
     own_checks: str  # the verdicts on the editors' claims, checks and answers, in words
+    partial_steps: int  # those whose verdict rests on a note that was checked in part
     repairs: int
     statuses: Counter[str]
     standings: Counter[str]
@@ -218,6 +219,7 @@ def bind(texts: Sequence[CheckedText], options: RenderOptions, labels: Labels, r
         chart=chart,
         verdicts=_verdicts(everything),
         own_checks=labels["comma"].join(f"{own[name]} {labels[name]}" for name in VERDICTS if own[name]),
+        partial_steps=sum(bool(step.limit) for entry in everything for step in entry.exercise.steps),
         repairs=sum(recent.made(("repairs", part.anchor), part.text, partial(_repairs, part.text)) for part in whole),
         statuses=Counter(entry.exercise.status for entry in everything if entry.section.id is not None),
         standings=Counter(card.standing for entry in everything for card in entry.errata),

@@ -106,6 +106,14 @@ def test_a_counterexample_gives_the_value_of_each_side(text, left, right):
     assert (example.left.text, example.right.text) == (left, right)
 
 
+def test_a_counterexample_gives_the_values_of_unknown_functions():
+    (step,) = steps(r"We have $\frac{d}{dx}(f(x)g(x))=f'(x)g(x)-f(x)g'(x)$.")
+    example = step.judgement.counterexample
+    at = {name.text: float(value.text) for name, value in example.point if "(" in name.text}
+    assert float(example.right.text) == pytest.approx(at["f'(x)"] * at["g(x)"] - at["f(x)"] * at["g'(x)"], rel=1e-3)
+    assert example.sides[1].text == "f'(x)·g(x) - f(x)·g'(x)"
+
+
 def test_a_slip_between_numbers_comes_with_its_fix():
     (step,) = steps(r"So $(5-2)^3+11=27-11$.")
     assert "27 + 11 in place of 27 - 11" in step.judgement.reason.en

@@ -210,11 +210,13 @@ def test_counts_keep_the_editors_checks_and_remarks_apart(tmp_path):
     remark = erratum(TEXT, "2(a+b)", kind="remark", original=None, corrected=None, test=None)
     first = next(each for each in text.exercises if each.errata)
     first = replace(first, claims=(Claim(shown, "1=1", 1, PROVED),) * 4, errata=(*first.errata, remark))
+    first = replace(first, steps=(replace(first.steps[0], limit="reading"), *first.steps[1:]))
     document = replace(text.document, repairs=(Repair(1, "a-rule", "a", "b"),))
     build(tmp_path, replace(text, document=document, exercises=(first, text.exercises[-1])), "html")
     printed = words(tmp_path, "html")
     for expected in ("3 Steps", "2 proved", "1 Errata", "1 Remarks", "counted apart: 4 proved", "were repaired"):
         assert expected in printed
+    assert "in a special case: 1." in printed
 
 
 @needs_poppler

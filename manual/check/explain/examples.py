@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from flint import fmpq
 from msgspec.structs import replace
 
 from manual.check.explain.reasons import reason
-from manual.check.explain.spelling import spell
+from manual.check.explain.spelling import primed, spell
 from manual.check.explain.typesetting import as_value, term_tex
 from manual.check.reading.readings import Reading
+from manual.maths import term as t
 from manual.maths import values
 from manual.maths.evaluate.draws import Key
+from manual.maths.evaluate.evaluator import Budget, Evaluator
 from manual.maths.evaluate.sampling import Point
 from manual.maths.relations import ORDERS
 from manual.maths.topics.probability import Table
 from manual.maths.trial import Sample
+from manual.model.undecidable import Undecidable
 from manual.model.verdicts import Counterexample, Value, Words, set_off
 from manual.syntax.notation import plain
 
@@ -68,6 +72,27 @@ def with_sides(example: Counterexample, reading: Reading) -> Counterexample:
     else:
         left, right = (Value(spell(side), term_tex(side)) for side in (goal.left, goal.right))
     return replace(example, sides=(left, right), relation=goal.relation)
+
+
+def with_functions(example: Counterexample, point: Point, reading: Reading) -> Counterexample:
+    """An unknown function is one of ours, so a reader needs its values to work the sides out."""
+    found = []
+    for term in islice(dict.fromkeys(_function_values(reading.goal.left, reading.goal.right)), MAX_SHOWN):
+        with suppress(values.Undefined, Undecidable):
+            found.append((Value(spell(term), term_tex(term)), shown(Evaluator(point, Budget()).value(term))))
+    return replace(example, point=(*example.point, *found))
+
+
+def _function_values(*terms: t.Term) -> Iterator[t.Term]:
+    """Under a sum or an integral, a function has no one value."""
+    for term in terms:
+        core = term
+        while isinstance(core, t.Derivative):
+            core = core.parts[0]
+        if isinstance(core, t.Call) or (isinstance(core, t.At) and primed(core)):
+            yield term
+        elif not isinstance(term, t.Binder | t.Antiderivative):
+            yield from _function_values(*term.parts)
 
 
 def in_words(example: Counterexample) -> Words:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from manual.check.explain import assumptions
-from manual.check.explain.examples import counterexample, in_words, with_sides
+from manual.check.explain.examples import counterexample, in_words, with_functions, with_sides
 from manual.check.explain.reasons import joined, reason
 from manual.check.explain.spelling import spell_relation
 from manual.check.explain.typesetting import as_value, relation_tex
@@ -38,7 +38,7 @@ def carried(reading: Reading) -> Judgement:
 def of_outcome(outcome: Outcome, reading: Reading) -> Judgement:
     key, example, words = outcome.reason, None, None
     if outcome.state == "fails" and outcome.witness:
-        example = with_sides(counterexample(outcome.witness), reading)
+        example = with_sides(with_functions(counterexample(outcome.witness), outcome.witness.point, reading), reading)
         words = joined(in_words(example), *[reason("primes")] * bool(outcome.witness.point.tables))
     words = words or reason(key, outcome.detail)
     premises = assumptions.premises(reading)

@@ -75,10 +75,22 @@ def spell(term: Term) -> str:
             return _bound("E", variable, "∼N(0, 1)", body)
         case t.Limit(body, variable, target, side):
             return _bound("lim", variable, f"→{spell(target)}{side}", body)
+        case t.At() if call := primed(term):
+            return spell(call)
         case t.At(body, variable, value):
-            return _bound("at", variable, f"={spell(value)}", body)
+            return f"({spell(body)} at {plain(variable)} = {spell(value)})"
         case _:
             assert_never(term)
+
+
+def primed(term: t.At) -> t.Call | None:
+    """A derivative of an unknown function at a point, as people write it: f''(a)."""
+    body, variable, primes = term.body, t.Symbol(term.variable), ""
+    while isinstance(body, t.Derivative) and body.target == variable:
+        body, primes = body.body, primes + "'"
+    if isinstance(body, t.Call) and body.parts == (variable,) and _BRACKETS.search(body.function):
+        return t.Call(f"{_BRACKETS.sub('', body.function)}{primes}()", (term.value,))
+    return None
 
 
 def as_written(key: str, arguments: list[str]) -> str | None:

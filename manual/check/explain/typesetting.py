@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import assert_never
 
-from manual.check.explain.spelling import as_written
+from manual.check.explain.spelling import as_written, primed
 from manual.maths import term as t
 from manual.maths.term import Term
 from manual.model.verdicts import Value
@@ -124,6 +124,8 @@ def term_tex(term: Term) -> str:
             return rf"E_{{{symbol(variable)}\sim\mathcal{{N}}(0,1)}}\left[{term_tex(body)}\right]"
         case t.Limit(body, variable, target, side):
             return rf"\lim_{{{symbol(variable)}\to {{{term_tex(target)}}}{f'^{{{side}}}' * bool(side)}}}{_body(body)}"
+        case t.At() if call := primed(term):
+            return term_tex(call)
         case t.At(body, variable, value):
             return rf"\left.{_body(body)}\right|_{{{symbol(variable)}={term_tex(value)}}}"
         case _:
