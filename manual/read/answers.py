@@ -18,6 +18,7 @@ from manual.read.labels import (
     sounds_worked,
     surely_asks,
 )
+from manual.read.material import with_material
 from manual.read.tree import plain, split, trimmed
 from manual.read.units import Unit, flatten, without_opening
 
@@ -130,7 +131,10 @@ def _is_conclusion(units: Sequence[Unit], index: int) -> bool:
     unit = units[index]
     if index != len(units) - 1 or index < 2 or not unit.words.lstrip("【[").lower().startswith(("ans", "答")):
         return False
-    return len(unit.words) < 60 and not may_ask(units[index - 1].words) and not _OPTION.match(units[index - 1].words)
+    asked = max((at + 1 for at in range(index) if may_ask(units[at].words)), default=0)
+    if asked and with_material(units, asked, is_answered=True) == index:
+        return False
+    return len(unit.words) < 60 and not _OPTION.match(units[index - 1].words)
 
 
 def _opening(units: Sequence[Unit]) -> int:
@@ -157,5 +161,7 @@ def part_after_opening(units: list[Unit], always: bool) -> Parted:
         asks = asks and words.rstrip("。.？? ").count("。") + words.count(". ") == 0
     if not asks:
         return Parted([], units)
-    size = _unmarked_working(units[:size]) or _with_options(units, size)
+    # With nothing after them, the formulas are the answer.
+    whole = with_material(units[:-1], size, is_answered=False)
+    size = _unmarked_working(units[:size]) or _with_options(units, whole)
     return Parted(units[:size], units[size:], is_guessed=size < len(units))

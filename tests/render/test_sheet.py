@@ -27,6 +27,9 @@ def sheet(folder, body, file="text.md"):
         ("求平均数。\n\n解法一：SECRET\n\n答：5", ["求平均数"]),
         ("Toss a coin.\n\n(a) Find the mean.\n\n**Solution.** SECRET\n\n(b) Find the mode.\n\n**Solution.** SECRET",
          ["Toss a coin.", "(a) Find the mean.", "(b) Find the mode."]),
+        ("Find the mean.\n\n$(3,41)$\n\n**Answer:** SECRET", ["3,41"]),
+        ("A vector $v$ is given. Find $v^2$.\n\n$v=(3,41)$\n\n**Answer:** SECRET", ["3,41"]),
+        ("求下列方程的根。\n\n$$x+41=0$$\n\n答：SECRET", ["41"]),
         ("Find the mean.\n\n*Hint.* Add first.\n\n**Solution.** SECRET", ["Find the mean.", "Add first."]),
     ],
 )  # fmt: skip
@@ -43,6 +46,9 @@ def test_marked_questions_are_whole(tmp_path, body, asked):
         ("Find the mean.\nWe get SECRET.\n\n**Answer:** 5\n\nSECRET", "Find the mean."),
         ("Find the mean.\n\nA. one\n\nB. two\n\nIt is SECRET.", "B. two"),
         ("(a) Find the mean.\n\n**Solution.** SECRET\n\n(b) SECRET", "Find the mean."),
+        ("Solve this equation.\n\n$x+41=0$\n\n$x=SECRET$\n\n**Answer:** 5", "41"),
+        ("Solve this equation: $x+41=0$.\n\n$x=SECRET$\n\n**Answer:** 5", "41"),
+        ("Find the given mean.\n\n$SECRET$", "Find the given mean."),
         ("The mean is SECRET.", "Left out"),
     ],
 )
