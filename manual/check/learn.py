@@ -99,7 +99,7 @@ def _member(context: Context, domain: Domain, tex: str, target: Syntax | None) -
         return domain
     if target and target.op in ("tuple", "interval") and len(target.args) == 2:
         for bracket, end, sign in zip((tex[0], tex[-1]), target.args, "><", strict=True):
-            if (value := constant(context, end)) is not None:
+            if (value := constant(context, end, upward=sign == ">")) is not None:
                 domain = domain.bounded(sign + "=" * (bracket in "[]"), value)
             elif "\\infty" not in tex:
                 return None

@@ -6,7 +6,7 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
-from manual.discourse import descriptions, roles, ties
+from manual.discourse import descriptions, ranges, roles, ties
 from manual.discourse.cue import CHAIN, HERE
 from manual.discourse.hints import Hint
 from manual.discourse.references import cited_in, without_labels
@@ -102,6 +102,11 @@ class Statement:
     def quantified(self) -> set[str]:
         """The symbols that its sentence names apart from its relations, as in "for all real x"."""
         return descriptions.bare_symbols(self._words.typed + self._words.after)
+
+    @cached_property
+    def is_unqualified(self) -> bool:
+        """It is said "for" some symbols, of which the sentence gives no more than the kind and the range."""
+        return ranges.is_unqualified(self._words.before, self._words.after)
 
     @property
     def remainder(self) -> int | None:

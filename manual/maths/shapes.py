@@ -145,6 +145,8 @@ class Shapes:
                 shape = factor if shape == SCALAR else shape
             elif product.kind != "plain" and shape[1] == factor[1] == "1":
                 self._unite(shape[0], factor[0])
+                if product.kind == "cross" and shape[0][0] == factor[0][0] == "?":
+                    self._unite(shape[0], "3")
                 shape = shape if product.kind == "cross" else SCALAR
             else:
                 self._unite(shape[1], factor[0])

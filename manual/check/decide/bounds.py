@@ -27,8 +27,8 @@ class Bound(NamedTuple):
     limit: fmpq
 
 
-def constant(context: Context, side: Syntax) -> fmpq | None:
-    """The value of a side without symbols, as a nearby rational if it is irrational."""
+def constant(context: Context, side: Syntax, *, upward: bool = False) -> fmpq | None:
+    """The value of a side without symbols. If that is irrational, a rational just below it, or just above."""
     if not names.is_closed(side):
         return None
     try:
@@ -36,7 +36,8 @@ def constant(context: Context, side: Syntax) -> fmpq | None:
     except (Undecidable, Undefined):
         return None
     if hasattr(value, "imag") and value.imag.is_zero() and abs(value.real) < 2**64:
-        return fmpq((value.real * 2**64).mid().floor().unique_fmpz(), 2**64)
+        scaled = (value.real * 2**64).mid()
+        return fmpq((scaled.ceil() if upward else scaled.floor()).unique_fmpz(), 2**64)
     return value if type(value) is fmpq else None
 
 
@@ -48,7 +49,10 @@ def bound(context: Context, link: Link) -> Bound | None:
         (link.left, link.relation, link.right),
         (link.right, FLIPPED[link.relation], link.left),
     ):
-        if names.is_symbol(symbol) and not names.is_closed(symbol) and (value := constant(context, limit)) is not None:
+        if not names.is_symbol(symbol) or names.is_closed(symbol):
+            continue
+        # Rounded inwards, since the bound itself may be tried as a value.
+        if (value := constant(context, limit, upward=sign in (">", "\\ge"))) is not None:
             others = link.chain.subjects if symbol is link.left and link.is_first else []
             return Bound([symbol, *filter(names.is_symbol, others)], _PLAIN.get(sign, sign), value)
     return None

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from manual.check.decide.examine import Examiner
 from manual.check.decide.failure import OPERATORS, Failure
+from manual.check.decide.quantifiers import is_claimed_for_all, may_count
 from manual.check.reading.choices import Level
 from manual.check.reading.readings import Claim
 from manual.discourse.hints import Hint
@@ -184,7 +185,10 @@ def _is_general_inequality(failure: Failure) -> bool:
         return False
     if any(not fact.is_definition for fact in failure.context.connected(failure.symbols, equations=False)):
         return False
-    if failure.says(Hint.NAMED_INEQUALITY, Hint.UNIVERSAL) or (link.is_alone and _follows_identity(failure)):
+    is_universal = (
+        failure.says(Hint.UNIVERSAL) and link.statement.is_unqualified and not may_count(link.statement, goal)
+    )
+    if is_universal or failure.says(Hint.NAMED_INEQUALITY) or (link.is_alone and _follows_identity(failure)):
         return True
     is_estimate = any(sign.text == "=" for sign in link.chain.signs) and not failure.known.reading.definitions
     # A free constant beside the variable is there to be chosen large or small enough.
@@ -204,6 +208,13 @@ def _fails_at_any_scale(failure: Failure) -> bool:
     return len(scales) == 2
 
 
+def is_said_of_all(failure: Failure) -> bool:
+    link, goal = failure.link, failure.plain.goal
+    if not link.is_alone or link.assignment or failure.known.reading.opaque or failure.known.reading.definitions:
+        return False
+    return not goal.has(t.Call, t.Member, t.Chance) and is_claimed_for_all(failure.context, goal)
+
+
 EVIDENCE: dict[str, Callable[[Failure], bool]] = {
     "all-numbers": _is_all_numbers,
     "one-edit": _is_mended,
@@ -211,6 +222,7 @@ EVIDENCE: dict[str, Callable[[Failure], bool]] = {
     "rewriting": _is_rewriting,
     "law-of-chance": _is_law_of_chance,
     "general-inequality": _is_general_inequality,
+    "for-all": is_said_of_all,
     "odd-one-out": is_the_odd_one_out,
 }
 

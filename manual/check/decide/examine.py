@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from manual.check.context.context import Context
 from manual.check.context.conventions import OPTIONS
+from manual.check.decide.quantifiers import is_quantified
 from manual.check.explain import judgements
 from manual.check.explain.spelling import spell_relation
 from manual.check.reading.choices import AS_MATRICES, Choices, Level
@@ -23,7 +24,6 @@ from manual.maths.terms import forms
 from manual.maths.trial import Outcome, Trial
 from manual.model.undecidable import Undecidable
 from manual.model.verdicts import Judgement
-from manual.syntax import names
 
 SHORT_GROUNDS = 40  # characters
 
@@ -76,20 +76,7 @@ class Examiner:
         if self.strict or statement is None:
             return Trial(goal, self.budget, strict=self.strict)
         rounds = goal.is_closed and (statement.says(Hint.ROUNDS) or "\\approx" in self.context.discourse.notation)
-        return Trial(goal, self.budget, rounds=rounds, everywhere=self._is_quantified(goal))
-
-    def _is_quantified(self, goal: Obligation) -> bool:
-        """Does its sentence say for which values each of its symbols is meant?"""
-        statement = self.context.statement
-        if not statement or goal.is_closed or statement.is_laid_down or not statement.says(Hint.UNIVERSAL):
-            return False
-        if goal.world.shapes or goal.has(t.Call, t.Member, t.Chance) or len(goal.symbols) > 3:
-            return False
-        before = self.context.discourse.statements[max(0, statement.place - 3) : statement.place]
-        bounded = names.mentioned(
-            *(side for each in before if each.sentence == statement.sentence for side in each.chain.trees)
-        )
-        return goal.symbols <= bounded | (statement.quantified if statement.says(Hint.ALL_REALS) else set())
+        return Trial(goal, self.budget, rounds=rounds, everywhere=is_quantified(self.context, goal))
 
     def _outcome(self, goal: Obligation, *, thorough: bool) -> Outcome:
         """Putting in more definitions, or reading a part in another way, often leaves the goal as it was."""

@@ -12,9 +12,10 @@ from typing import Literal, NamedTuple
 from flint import fmpq
 
 from manual.check.decide import numeric_excuses as numeric
-from manual.check.decide.evidence import is_the_odd_one_out
+from manual.check.decide.evidence import is_said_of_all, is_the_odd_one_out
 from manual.check.decide.failure import Failure
 from manual.discourse.hints import Hint
+from manual.discourse.statements import Statement
 from manual.maths import term as t
 from manual.maths import values
 from manual.maths.evaluate.evaluator import Budget
@@ -66,6 +67,8 @@ def _is_equation_again(failure: Failure) -> bool:
     definitions = failure.known.reading.definitions
     if not definitions or not link.is_alone or link.assignment:
         return False
+    if link.statement.is_concluded and all(_is_just_supposed(each.statement, link.statement) for each in definitions):
+        return False
     valued = {context.key(definition.subject) for definition in definitions if not definition.parameters}
     was_unknown = valued & {"x", "y", "z"} or any(
         valued & fact.symbols for fact in context.facts if not fact.is_definition
@@ -73,6 +76,11 @@ def _is_equation_again(failure: Failure) -> bool:
     return bool(was_unknown) or not (
         names.is_closed(link.right) or names.is_name(link.left) or failure.goal.has(t.Matrix)
     )
+
+
+def _is_just_supposed(value: Statement | None, statement: Statement) -> bool:
+    """As in "Let x = 3. Then ...", where the value is there to be put in."""
+    return value is not None and value.is_laid_down and not value.in_question and value.place == statement.place - 1
 
 
 def _is_to_be_solved(failure: Failure) -> bool:
@@ -120,6 +128,8 @@ def _is_restricted(failure: Failure) -> bool:
 
 def _uses_a_known_value(failure: Failure) -> bool:
     """Terms have gone, or have become a number, as they would by something that was shown earlier."""
+    if is_said_of_all(failure):
+        return False
     link, overlap = failure.link, failure.overlap
     is_reduced = overlap.is_reduction and not link.is_alone and not failure.says(Hint.REWRITES)
     goal = failure.plain.goal

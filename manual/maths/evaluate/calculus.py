@@ -217,8 +217,11 @@ def _settled(samples: list[Value]) -> Value:
     raise Undecidable("limit")
 
 
-def series(term: Callable[[int], Value], start: int) -> Value:
-    """Add up until the terms vanish; failing that, extrapolate the partial sums in 1/n."""
+def series(term: Callable[[int], Value], start: int, *, may_grow: bool = False) -> Value:
+    """Add up until the terms vanish; failing that, extrapolate the partial sums in 1/n.
+
+    `may_grow`: a geometric series that grows is infinite. Otherwise it has no value, and its point is passed over.
+    """
     running, recent = acb(0), arb(0)
     table: list[list[Value]] = []
     first: list[Value] = []
@@ -226,8 +229,8 @@ def series(term: Callable[[int], Value], start: int) -> Value:
         value = ball(values.scalar(term(start + count - 1)))
         running += value
         first += [value] * (count <= 8)
-        if count == 8 and (tail := _geometric_tail(first)) is not None:
-            return running + tail
+        if count == 8 and (tail := _geometric_tail(first, may_grow=may_grow)) is not None:
+            return tail if isinstance(tail, Infinite) else running + tail
         recent = max(recent, magnitude(value))
         if count % 8 == 0:
             if count > 16 and not running.is_zero() and recent <= magnitude(running) * _AGREEMENT / 10**4:
@@ -246,13 +249,15 @@ def series(term: Callable[[int], Value], start: int) -> Value:
     return values.widened(table[-1][-1], 3 * error)
 
 
-def _geometric_tail(terms: list[Value]) -> Value | None:
+def _geometric_tail(terms: list[Value], *, may_grow: bool) -> Value | None:
     """The sum of all later terms, if each of these is the same multiple of the one before."""
     if any(term.contains(0) for term in terms):
         return None
     ratio, *others = (after / before for before, after in pairwise(terms))
     if not all(other.overlaps(ratio) and other.rad() < _AGREEMENT**3 for other in others):
         return None
+    if may_grow and ratio.imag.is_zero() and terms[0].imag.is_zero() and ratio.real > 1:
+        return Infinite(1 if terms[0].real > 0 else -1)
     if not abs(ratio) < 1:
         raise Undefined
     return terms[-1] * ratio / (1 - ratio)

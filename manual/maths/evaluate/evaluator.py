@@ -16,7 +16,7 @@ from manual.maths.evaluate.sampling import Point
 from manual.maths.relations import SIGNS
 from manual.maths.shapes import SCALAR
 from manual.maths.term import Term
-from manual.maths.terms import EULER, INFINITY, TWO, forms, integer, literal, spelt_out, walk
+from manual.maths.terms import EULER, INFINITY, TWO, forms, integer, literal, spelt_out, unknowns, walk
 from manual.maths.topics import functions, linear_algebra, units
 from manual.maths.values import Infinite, Undefined, Value
 from manual.model.undecidable import Undecidable, unsupported
@@ -261,7 +261,7 @@ class Evaluator:
                 return values.total([values.times(term(fmpq(lower + at)), each) for at, each in enumerate(weights)])
             if functions.is_piecewise(series.body):
                 raise unsupported("a series whose first terms say nothing of the rest")
-            return calculus.series(lambda index: term(fmpq(index)), lower)
+            return calculus.series(lambda index: term(fmpq(index)), lower, may_grow=not unknowns(series))
         if type(values.scalar(upper)) is acb or (count := values.whole(upper) - lower + 1) > self.budget.left:
             raise Undecidable("budget")
         # A formula for a sum is not meant for values that leave it empty, though an inner sum may well be.

@@ -33,7 +33,7 @@ def bounds(goal: Obligation, name: str) -> list[Relation]:
 
 
 def sign_chart(goal: Obligation) -> SignChart | None:
-    if len(goal.symbols) != 1 or goal.equations or goal.world.shapes:
+    if len(goal.symbols) != 1 or goal.equations or goal.world.shapes or goal.is_complex:
         return None
     (name,) = goal.symbols
     relations = [Relation(goal.relation, goal.left, goal.right), *goal.conditions]
