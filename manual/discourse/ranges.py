@@ -1,10 +1,9 @@
 """Sentences that claim a relation for a whole range, and say nothing else that could narrow it."""
 
-from __future__ import annotations
-
 import re
 
 from manual.discourse.cue import HERE, Cue
+from manual.discourse.roles import role_of
 
 _FOR = Cue("for", "对 任意")
 _EXISTS = Cue("there~(?:is|are|exists?) some", "存在")
@@ -21,5 +20,7 @@ _RANGE_WORDS = Cue(
 def is_unqualified(before: str, after: str) -> bool:
     sentence = f"{before}{HERE}{after}"
     if not (opening := _FOR.pattern.search(sentence)) or _EXISTS.found_in(sentence):
+        return False
+    if role_of(before[: opening.start()], after) not in ("state", "claim"):  # as in "suppose that for all x"
         return False
     return not re.search(r"[^\W\d]", _RANGE_WORDS.pattern.sub("", sentence[min(opening.start(), len(before)) :]))

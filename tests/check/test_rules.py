@@ -18,6 +18,7 @@ SHOWN = {
     "rewriting": ("Expanding, $(u+v)^3=u^3+v^3$.", "We need $(u+v)^3=u^3+v^3$."),
     "law-of-chance": (r"So $P(A|B)=\frac{P(B|A)P(B)}{P(A)}$.", r"So $P(A|B)=P(A)$."),
     "general-inequality": (r"By the AM-GM inequality, $u+v\ge3\sqrt{uv}$.", r"So $u+v\ge3\sqrt{uv}$."),
+    "for-all": (r"For all $t\ne0$, $|t|/t=1$.", r"For all $t\ne0$ to the right, $|t|/t=1$."),
     "odd-one-out": (
         r"So $(x+1)(x+4)=x^3+x=x^2+5x+4$. In the figure, $x=2$.",
         r"So $(x+1)(x+4)=x^3+x=7x+4$. In the figure, $x=2$.",
