@@ -3,14 +3,15 @@
 # make test        lint, types, imports and tests
 # make bench       time the commands beside their peers (docs/speed.md); with OLD, each book in SOURCES beside that commit
 # make primer      list the verdicts on SOURCES that moved from commit OLD (HEAD) to NEW (the working tree)
-# make lock        pin the dependencies again, after a change to pyproject.toml
+# make lock        pin the latest release of each dependency that pyproject.toml allows
 #
 # SOURCES=DIR picks the texts. ARGS passes options on, as in `make pdf ARGS='--lang zh'`.
 
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= $(if $(shell command -v python$(VERSION)),python$(VERSION),python3)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
-PLATFORMS := x86_64-apple-darwin x86_64-pc-windows-msvc x86_64-manylinux_2_28
+PLATFORMS := aarch64-apple-darwin x86_64-apple-darwin x86_64-pc-windows-msvc x86_64-manylinux_2_28
 
 ifneq ($(SOURCES),)
   TEXTS := "$(SOURCES)" --notes sources/notes
@@ -49,19 +50,19 @@ primer: ready
 
 lock: ready
 	$(BIN)/pip install --quiet uv
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-header --no-annotate \
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version $(VERSION) --all-extras --no-header --no-annotate \
 		pyproject.toml --output-file requirements.lock
 	@for platform in $(PLATFORMS); do echo "Looking for wheels for $$platform"; \
-		$(BIN)/uv pip install --quiet --dry-run --target .venv/none --python-platform $$platform --only-binary :all: \
+		MACOSX_DEPLOYMENT_TARGET=15.0 $(BIN)/uv pip install --quiet --dry-run --target .venv/none --python-platform $$platform --only-binary :all: \
 		--requirement requirements.lock || exit; done
 
 # An editable install has no bytecode, and where Python may not write any, every start would compile the package.
 ready: $(INSTALLED)
 	@$(BIN)/python -m compileall -q manual
 
-$(INSTALLED): requirements.lock pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: pass PYTHON=...")'
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+$(INSTALLED): requirements.lock pyproject.toml .python-version
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 14) and "Python 3.14 or later is needed: pass PYTHON=...")'
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.lock
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --editable .
 	@touch $@

@@ -1,7 +1,5 @@
 """The benchmarks, printed as the Markdown tables of docs/speed.md."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import os

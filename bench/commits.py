@@ -1,7 +1,5 @@
 """Another commit's `manual`, with the libraries that it pinned."""
 
-from __future__ import annotations
-
 import compileall
 import subprocess
 import sys

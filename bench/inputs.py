@@ -1,7 +1,5 @@
 """The inputs that the benchmarks derive from a folder of texts."""
 
-from __future__ import annotations
-
 import json
 import random
 import shutil

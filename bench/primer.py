@@ -1,7 +1,5 @@
 """Compare the verdicts of two commits on a folder of texts, and list those that moved."""
 
-from __future__ import annotations
-
 import argparse
 import json
 import os

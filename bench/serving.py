@@ -1,19 +1,15 @@
 """How soon `manual serve` has a saved edit ready."""
 
-from __future__ import annotations
-
 import json
 import re
 import subprocess
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TypeVar
 from urllib.request import ProxyHandler, build_opener
 
 from bench.timing import Command, Failed
 
-T = TypeVar("T")
 _PATIENCE_SECONDS = 1800
 
 
@@ -22,7 +18,7 @@ def delays(serve: Command, folder: Path, edit: Callable[[int], None], repeat: in
     log, local = folder / "serve.log", build_opener(ProxyHandler({}))
     with open(log, "wb") as output, subprocess.Popen([*serve, "--port", "0"], cwd=folder, stdout=output) as server:
 
-        def until(found: Callable[[], T | None]) -> T:
+        def until[T](found: Callable[[], T | None]) -> T:
             deadline = time.monotonic() + _PATIENCE_SECONDS
             while not (value := found()):
                 if server.poll() is not None or time.monotonic() > deadline:

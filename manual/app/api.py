@@ -1,7 +1,5 @@
 """The Python interface: what `manual check` and `manual build` do, without the printing."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The findings that a project had when it adopted the gate, so that only new ones fail it."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections import Counter
@@ -121,7 +119,7 @@ def _load(path: Path) -> tuple[Counter[Known], str]:
         is_sound = data["version"] == VERSION and all(isinstance(part, str) for known in entries for part in known)
     except json.JSONDecodeError as error:
         raise InputError(Message(str(path), error.lineno, f"not valid JSON: {error.msg}", hint)) from None
-    except (KeyError, TypeError, RecursionError):
+    except KeyError, TypeError, RecursionError:
         is_sound = False
     if not is_sound:
         raise InputError(Message(str(path), 1, f"this is not a baseline of version {VERSION}", hint))

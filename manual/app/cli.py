@@ -1,7 +1,5 @@
 """The `manual` command's arguments and exit status. The work is imported only once they are parsed."""
 
-from __future__ import annotations
-
 import argparse
 import gc
 import io

@@ -1,7 +1,5 @@
 """What each command does with its parsed arguments. Each returns the exit status."""
 
-from __future__ import annotations
-
 import sys
 from argparse import Namespace
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """A project's settings: manual.toml, found and validated."""
 
-from __future__ import annotations
-
 import os
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """One source on its way through the reader, the notes, the checker and the cache."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from manual.app.progress import Advance

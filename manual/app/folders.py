@@ -1,7 +1,5 @@
 """The files under a folder, in natural order, but for those that are no one's writing."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

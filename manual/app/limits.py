@@ -1,7 +1,5 @@
 """Manuals that Typst could not set in a gigabyte, because no cut into volumes makes them smaller."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from manual.model.document import Block, InputError, ItemList, Message, Quote, Table

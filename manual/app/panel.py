@@ -1,7 +1,5 @@
 """What `manual serve` lists at the foot of the page: each finding and warning, with the exercise that holds it."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections import defaultdict
 from typing import TypedDict

@@ -1,7 +1,5 @@
 """From the settings of a run to its report, and to the manual."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING

@@ -1,7 +1,5 @@
 """Sources shared out between processes. The checker is imported by those that use it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -49,9 +47,9 @@ def _work(source: Source, run: Run) -> int:
 
 def _forks() -> bool:
     """A forked worker starts at once; any other first imports the program again."""
-    from multiprocessing import get_start_method
+    from manual.app.workers import start_method
 
-    return get_start_method() == "fork"
+    return start_method() == "fork"
 
 
 def _check_in_pool(sources: Sequence[Source], work: Sequence[int], run: Run, meanwhile: Task | None) -> list[Result]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import RLock
 
 Advance = Callable[[float], object]
 
@@ -14,6 +15,7 @@ def progress_bar(total: int, *, shown: bool) -> Iterator[Advance]:
     from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # Its watching thread is unsafe in a process that forks.
+    tqdm.set_lock(RLock())  # Its own lock is shared between processes, and starts one more to watch it.
     layout = "checking {percentage:3.0f}% |{bar}| {elapsed}, {remaining} left"
     with tqdm(total=total, delay=1, leave=False, bar_format=layout) as bar:
         yield lambda amount: bar.update(min(amount, total - bar.n))

@@ -1,7 +1,5 @@
 """LaTeX projects: the folder that each stays inside, and which files are read through another."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """The settings of one run, and what follows from them."""
 
-from __future__ import annotations
-
 import os
 import sys
 from contextlib import suppress
@@ -55,6 +53,5 @@ class Run:
         return KeptText(folder, source.path, context)
 
     def workers(self) -> int:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        wanted = self.jobs or cores
+        wanted = self.jobs or os.process_cpu_count() or 1
         return min(wanted, WINDOWS_WORKERS) if sys.platform == "win32" else wanted

@@ -1,7 +1,5 @@
 """`manual serve`: the HTML manual on loopback, rebuilt and reloaded on every save."""
 
-from __future__ import annotations
-
 import json
 import mimetypes
 import re

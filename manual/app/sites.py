@@ -1,7 +1,5 @@
 """The order and the titles that a site gives its pages, from its navigation file."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator, Sequence

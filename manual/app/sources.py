@@ -1,7 +1,5 @@
 """From paths to the texts that they hold, in natural order, each with its notes."""
 
-from __future__ import annotations
-
 import os
 import unicodedata
 from collections import Counter, defaultdict

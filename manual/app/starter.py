@@ -1,7 +1,5 @@
 """`manual init`: a small project that builds at once."""
 
-from __future__ import annotations
-
 import os
 from importlib.resources import files
 from pathlib import Path

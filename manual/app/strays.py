@@ -1,7 +1,5 @@
 """Notes that could be passed over: which YAML files are notes, and what to say of those that found no text."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence

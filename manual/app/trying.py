@@ -1,7 +1,5 @@
 """`manual try`: does the formula at a place hold, and does the one that a reader proposes?"""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from dataclasses import replace

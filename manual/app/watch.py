@@ -1,7 +1,5 @@
 """Waiting for a file that a build reads to change."""
 
-from __future__ import annotations
-
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator

@@ -1,22 +1,27 @@
 """A pool of processes that never outlive the one that started them."""
 
-from __future__ import annotations
-
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
-from multiprocessing import Pipe
+from multiprocessing import Pipe, get_context, get_start_method
 from multiprocessing.connection import Connection
-from threading import Thread
+from threading import Thread, active_count
+
+
+def start_method() -> str:
+    """A fork where that is safe and the program has not asked to spawn, since a fork imports nothing again."""
+    may_fork = sys.platform == "linux" and active_count() == 1 and get_start_method(allow_none=True) != "spawn"
+    return "fork" if may_fork else "spawn"
 
 
 @contextmanager
 def process_pool(size: int) -> Iterator[Executor]:
     """Workers end when a pipe closes, which the system sees to however this process ends."""
     theirs, ours = Pipe(duplex=False)
-    with theirs, ours, ProcessPoolExecutor(size, initializer=_start, initargs=(theirs, ours)) as pool:
+    with theirs, ours, ProcessPoolExecutor(size, get_context(start_method()), _start, (theirs, ours)) as pool:
         try:
             yield pool
         except BaseException:

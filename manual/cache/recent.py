@@ -1,11 +1,7 @@
 """What the last build of a long-lived process made, so that the next one costs by the edit and not by the book."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar, cast
-
-T = TypeVar("T")
+from typing import Any, cast
 
 
 class Recent:
@@ -20,7 +16,7 @@ class Recent:
         """Start a build, and drop whatever the last one did not ask for."""
         self._before, self._now = self._now, {}
 
-    def made(
+    def made[T](
         self, name: Hashable, sources: object, make: Callable[[], T], is_fresh: Callable[[T], bool] = lambda _: True
     ) -> T:
         """`is_fresh` tests what only making it showed that it depends on, such as the files that it read."""

@@ -3,8 +3,6 @@
 Each is keyed by all that it was made from, this program's own code included, so none can be stale.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import sys
@@ -14,7 +12,7 @@ from functools import cache, cached_property
 from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar, cast, get_type_hints
+from typing import Any, NamedTuple, cast, get_type_hints
 
 import msgspec
 from msgspec.structs import astuple, replace
@@ -27,8 +25,6 @@ from manual.model.places import is_unchanged
 from manual.model.record import Record
 from manual.model.verdicts import Judgement, Step
 
-T = TypeVar("T")
-Note = TypeVar("Note", Erratum, Confirmation)
 _NO_SECTION = Section(None, (), None, 0, 0, 0, (), ())
 _OFFSETS = frozenset({"start", "end", "at"})
 
@@ -88,7 +84,7 @@ class Memory:
         self._store = Store(folder, _answers_name(file), spare=1000)
         self.complete = True  # False once the clock has cut an answer short
 
-    def __call__(self, function: Callable[..., T], *arguments: Any) -> T:
+    def __call__[T](self, function: Callable[..., T], *arguments: Any) -> T:
         """`function(*arguments)`, computed only if it is not known."""
         key = _question(function, arguments)
         if (known := self._store.get(key)) is not None:
@@ -188,7 +184,7 @@ def exercise_key(exercise: Exercise, text: str, context: object) -> str:
 def _placed(exercise: Exercise, section: Section, by: int, lines: int) -> Exercise:
     """With its places in the text moved. Its other offsets and lines are in the notes."""
 
-    def quoting(note: Note) -> Note:
+    def quoting[Note: (Erratum, Confirmation)](note: Note) -> Note:
         return replace(note, span=(note.span[0] + by, note.span[1] + by), line=note.line + lines) if note.span else note
 
     return replace(

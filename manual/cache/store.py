@@ -1,7 +1,5 @@
 """Results of slow work, kept between runs as plain data, by the content that they came from."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Claims of the notes, which are asserted for all admissible values."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Which later results carry a slip on, so that its finding can name them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from manual.check.decide.referee import Decision

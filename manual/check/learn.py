@@ -1,7 +1,5 @@
 """What a relation adds to the context, once it has been judged."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A context that starts from what the notes declare, and from what earlier sections hand on."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache

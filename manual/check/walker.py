@@ -1,7 +1,5 @@
 """Walk a section in order, judging each relation by what is known at its place."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from manual.check import learn

@@ -1,7 +1,5 @@
 """Conventions that a text declares in words: its unit of angle, the base of its logarithms, its layout of gradients."""
 
-from __future__ import annotations
-
 import re
 
 from manual.model.verdicts import Convention

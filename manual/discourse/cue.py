@@ -3,8 +3,6 @@
 It is matched against a section's script: its prose, with ⟦tex⟧ for a bare expression and CHAIN for a relation.
 """
 
-from __future__ import annotations
-
 import re
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """What words say of the symbols that they name."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Notation that questions and answers use and steps do not, rewritten as tokens that the parser reads."""
 
-from __future__ import annotations
-
 import re
 
 from manual.model.document import Token

@@ -3,8 +3,6 @@
 In a pattern, a space stands for any or none, and `#` for a piece of mathematics.
 """
 
-from __future__ import annotations
-
 from typing import Literal
 
 Kind = Literal[

@@ -1,7 +1,5 @@
 """What else a relation's own sentence may say of it. The checker asks by these names, and never sees the words."""
 
-from __future__ import annotations
-
 from enum import Enum
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """A question or an answer as its words, with one marker character for each piece of mathematics among them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Each part of an exercise as a question with its final answer."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,18 +1,14 @@
 """What a question asks, by its grammar: a verb or a blank, the noun that it governs, and the pieces that qualify it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 from manual.discourse import goals
 from manual.discourse.goals import Flag, Kind, Role
 from manual.discourse.pieces import BLANK, MARKER, OPTION, Piece, Wording, pattern, sentences
 from manual.tex import join
 
-Key = TypeVar("Key", bound=str)
 _VERB = "|".join(goals.VERBS.values())
 _NOUN = "|".join(goals.NOUNS.values())
 # A verb asks at the start of a clause, or after one of these.
@@ -174,7 +170,7 @@ def _is_bound(piece: Piece) -> bool:
     return not is_name and not re.search(r"[,&xy]|\\mathbf", join(piece.sides[-1])) and piece.tex[0] != "y"
 
 
-def _first(table: Mapping[Key, str], text: str, *, at_start: bool) -> tuple[Key, re.Match[str]] | None:
+def _first[Key: str](table: Mapping[Key, str], text: str, *, at_start: bool) -> tuple[Key, re.Match[str]] | None:
     found = ((key, (pattern(each).match if at_start else pattern(each).search)(text)) for key, each in table.items())
     return min(((key, match) for key, match in found if match), key=lambda pair: pair[1].start(), default=None)
 

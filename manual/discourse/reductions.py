@@ -1,7 +1,5 @@
 """Arrows between two matrices, with the row operations that are written on them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple

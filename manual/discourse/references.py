@@ -1,7 +1,5 @@
 """What a section takes from the rest of its text: the equations that it cites, and the conventions of the preamble."""
 
-from __future__ import annotations
-
 import re
 
 from manual.discourse.conventions import declared

@@ -1,7 +1,5 @@
 """The final answer of a solution: marked as one, boxed, an option's letter, or the conclusion of the working."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """What a sentence does with a relation: lays it down, draws it from what went before, aims at it, or rejects it."""
 
-from __future__ import annotations
-
 import re
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """A section as its chains of relations, and a script of the words around them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from itertools import groupby

@@ -1,7 +1,5 @@
 """All that the words of a section say of its formulas."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property

@@ -1,7 +1,5 @@
 """A chain of relations, with what its words make of it. The words themselves stay private."""
 
-from __future__ import annotations
-
 import re
 from functools import cached_property
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 Only the question and the sentences that hold a formula count: a remark on something else changes nothing.
 """
 
-from __future__ import annotations
-
 import re
 from enum import Enum
 

@@ -1,7 +1,5 @@
 """How the words between two relations tie the second to the first."""
 
-from __future__ import annotations
-
 import re
 
 from manual.discourse.cue import Cue

@@ -1,7 +1,5 @@
 """The derivative of a term as a term, so that it is exact at any order and can be shown as the right answer."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace

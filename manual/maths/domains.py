@@ -1,7 +1,5 @@
 """What is known of one symbol, and the words that say it."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, replace
 from typing import Literal

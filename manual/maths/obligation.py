@@ -1,7 +1,5 @@
 """What must be shown of one reading of a step: a goal, its premises, and the values that its symbols may take."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The shapes of vectors and matrices, inferred from their use. Sizes that nothing ties together stay apart."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import assert_never

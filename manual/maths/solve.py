@@ -1,7 +1,5 @@
 """Move a point onto the solutions of some equations, so that it meets what the text assumes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations, islice, pairwise

@@ -1,7 +1,5 @@
 """One meaning of a formula. `Term` is a closed union, so that mypy can tell when a case is not handled."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, ClassVar, Literal, Self
 

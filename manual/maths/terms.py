@@ -1,7 +1,5 @@
 """Making terms, looking into them, and putting values into them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Evaluate one reading of a claim at seeded points, and then try to prove what survives."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -309,7 +307,7 @@ class Trial:
             ):
                 return True
             return all(values.ball(cell).contains(0) for cell in values.entries(values.subtracted(left, right)))
-        except (Undefined, Undecidable):
+        except Undefined, Undecidable:
             return True
 
     def samples(self, styles: Sequence[Style], count: int, *, attempts: int = 0) -> Iterator[Sample]:

@@ -1,7 +1,5 @@
 """Arithmetic on exact rationals, on balls, and on matrices of either. Sizes are checked before the work is done."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass

@@ -4,8 +4,6 @@ Offsets (`start`, `end`) index `Document.text`: the decoded file with "\n" line 
 includes. Lines count in that text too. `Document.span` and `Document.locate` say where either was typed.
 """
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """A checked text: all that the reports and the renderers print. They neither parse nor judge."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """Where the program pandoc is, which both reads Word files and sets formulas."""
 
-from __future__ import annotations
-
 import sys
 from functools import cache
 from importlib.util import find_spec

@@ -1,7 +1,5 @@
 """The parts of an exercise, gathered from the paragraphs that open them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Where things are typed, in a document that may be drawn from many files."""
 
-from __future__ import annotations
-
 import os
 import re
 from bisect import bisect_right

@@ -1,7 +1,5 @@
 """What the checker says of a claim or a step."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from manual.model.record import Record

@@ -1,7 +1,5 @@
 """A text and its notes, made into a checked text: every exercise with its status, and every finding."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain

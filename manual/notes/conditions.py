@@ -1,10 +1,8 @@
 """Putting a quote, a correction or a claim to the checker."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from msgspec import structs
 
@@ -18,7 +16,6 @@ from manual.notes.phrases import HOLE, Speller, sides, spelling
 from manual.notes.spoiling import last_side
 from manual.tex import join
 
-T = TypeVar("T")
 PLOT_POINTS = 121
 REPEATS = Judgement(
     "undecided", Words("the condition only repeats what it is meant to check", "条件只是重复了待核对的内容")
@@ -29,10 +26,10 @@ FLAWED = Judgement("undecided", Words("part of its setting cannot be used", "它
 class Remember(Protocol):
     """Returns `function(*arguments)`, perhaps from a cache."""
 
-    def __call__(self, function: Callable[..., T], *arguments: Any) -> T: ...
+    def __call__[T](self, function: Callable[..., T], *arguments: Any) -> T: ...
 
 
-def no_memory(function: Callable[..., T], *arguments: Any) -> T:
+def no_memory[T](function: Callable[..., T], *arguments: Any) -> T:
     return function(*arguments)
 
 

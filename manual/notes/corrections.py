@@ -1,7 +1,5 @@
 """What becomes of an exercise's steps once corrections are put into its text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from manual.model.document import Section

@@ -1,7 +1,5 @@
 """Ready-to-edit errata for the refuted steps that have none."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

@@ -1,7 +1,5 @@
 """A section as it would be read with some of its text replaced."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

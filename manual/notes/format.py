@@ -1,7 +1,5 @@
 """A notes file as data. Every `line` is a line of that file. docs/notes.md describes the keys."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """The definitions that an exercise's question makes, which its notes may use and must not contradict."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress

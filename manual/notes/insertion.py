@@ -1,7 +1,5 @@
 """Adding an erratum to the text of a notes file, leaving every other line as it is."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

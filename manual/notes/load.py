@@ -1,11 +1,9 @@
 """From a YAML file to Notes, refusing whatever the format does not define."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar, cast, get_args
+from typing import cast, get_args
 from unicodedata import normalize
 
 from manual.model.findings import Credit, Kind
@@ -30,8 +28,6 @@ from manual.notes.yaml_tree import Node, parse
 from manual.read import load_text
 from manual.tex import Macro, definitions
 
-T = TypeVar("T")
-Word = TypeVar("Word", bound=str)
 Fields = dict[str, Node]
 
 CONTEXT = ("symbols", "let", "assume", "same")
@@ -235,7 +231,7 @@ def _languages(node: Node, fields: Fields) -> Wording:
     return {"en": english or either, "zh": chinese or either}
 
 
-def _choice(fields: Fields, key: str, choices: tuple[Word, ...]) -> Word:
+def _choice[Word: str](fields: Fields, key: str, choices: tuple[Word, ...]) -> Word:
     """The first choice is the default."""
     if not (written := _written(fields, key)):
         return choices[0]
@@ -257,5 +253,5 @@ def _fields(fields: Fields, key: str, allowed: tuple[str, ...]) -> Fields:
     return fields[key].fields(f"`{key}`", allowed) if key in fields else {}
 
 
-def _each(fields: Fields, key: str, read: Callable[[Node], T]) -> tuple[T, ...]:
+def _each[T](fields: Fields, key: str, read: Callable[[Node], T]) -> tuple[T, ...]:
     return tuple(map(read, fields[key].items())) if key in fields else ()

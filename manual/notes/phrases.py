@@ -1,7 +1,5 @@
 """Reading what the notes spell: formulas, prose, quotes and corrections."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath

@@ -1,7 +1,5 @@
 """A reader's proposed fix, tried in the text without being written anywhere."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from manual.check import backgrounds

@@ -1,7 +1,5 @@
 """One line of numerical Python as LaTeX. The line is parsed, never run."""
 
-from __future__ import annotations
-
 import ast
 import warnings
 

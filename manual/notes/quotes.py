@@ -1,7 +1,5 @@
 """Finding the place that a note speaks of: its exercise, and its quote in that exercise."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections import defaultdict

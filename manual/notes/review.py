@@ -1,7 +1,5 @@
 """The notes on one exercise, applied to its steps."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

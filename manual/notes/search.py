@@ -1,7 +1,5 @@
 """The search for a small edit that makes a refuted step hold."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction

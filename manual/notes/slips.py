@@ -1,7 +1,5 @@
 """The small edits that undo common slips, the likeliest kinds first."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

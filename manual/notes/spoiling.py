@@ -1,7 +1,5 @@
 """Wrong answers made from a right one, to see whether a condition can tell them apart."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from manual.model.document import Token

@@ -1,7 +1,5 @@
 """How much it shows that an answer meets a condition: all, a part, or nothing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """YAML as a tree of strings, lists and mappings that know their lines. Nothing is constructed or converted."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Read: a file of worked solutions, with all that it includes, becomes a `Document`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from pathlib import Path
 

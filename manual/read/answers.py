@@ -1,7 +1,5 @@
 """Part an exercise's question from its answer, where the text shows them apart."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import replace

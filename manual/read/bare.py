@@ -1,7 +1,5 @@
 """Find LaTeX that has no delimiters. A formula is taken whole or left as prose, since a fragment would be false."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Iterator, Sequence

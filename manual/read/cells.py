@@ -1,7 +1,5 @@
 """Texts that a file holds in a form of its own, laid out as one Markdown text that remembers their places."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Mend the characters of prose. Formulas and code are never touched."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence

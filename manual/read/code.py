@@ -1,7 +1,5 @@
 """Find Python that has lost its fence."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

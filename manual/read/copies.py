@@ -1,7 +1,5 @@
 """A formula copied from a KaTeX page comes three times: its MathML's text, its TeX, and its visible text."""
 
-from __future__ import annotations
-
 import re
 from itertools import accumulate
 

@@ -1,7 +1,5 @@
 """The boxes of Quarto and the directives of MyST, rewritten as the plain Markdown that says the same."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from dataclasses import dataclass

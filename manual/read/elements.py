@@ -1,7 +1,5 @@
 """HTML as a tree of elements that know their offsets."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Iterator

@@ -3,8 +3,6 @@
 Labels of one form make a series. The surest forms are tried first, and what lies inside an exercise is a part of it.
 """
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict

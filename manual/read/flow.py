@@ -1,7 +1,5 @@
 """In LaTeX and HTML, words and blocks come mixed, and a style may reach across paragraphs."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 

@@ -1,7 +1,5 @@
 """Pictures: local ones, unreachable ones, and those that are really formulas."""
 
-from __future__ import annotations
-
 import html
 import os
 import re

@@ -1,7 +1,5 @@
 """An instruction that stands once above a group of exercises."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

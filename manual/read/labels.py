@@ -1,7 +1,5 @@
 """The words by which authors number exercises, and mark questions and answers."""
 
-from __future__ import annotations
-
 import re
 from typing import Literal, NamedTuple
 

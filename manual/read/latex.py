@@ -1,7 +1,5 @@
 """LaTeX in which macros and numbers are spelt out already. Its markup becomes what a Markdown author would type."""
 
-from __future__ import annotations
-
 import re
 from itertools import groupby
 

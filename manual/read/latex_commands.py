@@ -1,7 +1,5 @@
 """The commands and environments of LaTeX prose that the reader knows, with their arguments."""
 
-from __future__ import annotations
-
 import re
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """Masked LaTeX to pylatexenc's nodes, with what is not closed reported and set aside first."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise

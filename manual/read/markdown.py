@@ -1,7 +1,5 @@
 """Markdown's blocks, as written for GitHub, Typora, Obsidian and MkDocs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import cache

@@ -1,7 +1,5 @@
 """What GitHub, MathJax, Quarto, MyST and bookdown add to Markdown, rewritten as the plain kind before it is read."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

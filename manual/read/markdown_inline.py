@@ -1,7 +1,5 @@
 """Markdown's inline markup, with the offset of every word kept."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from typing import Any, Literal

@@ -1,7 +1,5 @@
 """Formulas that stand alone under a question and belong to it, as the matrix under "Find the trace of this matrix"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """A Jupyter notebook: its Markdown is checked, and its code and saved outputs are printed. Nothing is run."""
 
-from __future__ import annotations
-
 import json
 import re
 from base64 import b64encode

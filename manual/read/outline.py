@@ -1,7 +1,5 @@
 """The headings, labels and answers of a text, and the stretch that each label would cover."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 

@@ -1,7 +1,5 @@
 """Mark the paragraphs at which a part of an exercise, or its hint, answer or solution, begins."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile

@@ -1,7 +1,5 @@
 """A tree that was read from a rewritten text, with its offsets led back to what was typed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 

@@ -1,7 +1,5 @@
 """Plain text, as typed or as scraped from a page."""
 
-from __future__ import annotations
-
 import re
 from itertools import groupby
 

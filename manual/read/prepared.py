@@ -1,7 +1,5 @@
 """A text made ready for its format's reader."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """A stretch of the text, with its formulas found."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 

@@ -1,7 +1,5 @@
 """What a reference to a label prints, in LaTeX and in the Markdown of Quarto, MyST and MathJax."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

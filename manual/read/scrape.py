@@ -1,7 +1,5 @@
 """Drop a blog's furniture, and mark what a scrape lost."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Cut the text into its title, chapters and sections."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field

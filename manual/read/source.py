@@ -1,7 +1,5 @@
 """The text being read, and the record of what reading it changed or could not do."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Invisible characters, which the text is read without."""
 
-from __future__ import annotations
-
 import re
 
 from manual.model.document import Repair

@@ -3,8 +3,6 @@
 Markup parsers damage maths (a row that starts with "-" becomes a list), so they only ever see it masked.
 """
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from functools import cache

@@ -1,7 +1,5 @@
 """The lines that could start an exercise, and the ids that they give."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """A text that was rewritten for reading, in which every character still knows where it was typed."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate

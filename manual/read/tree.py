@@ -1,7 +1,5 @@
 """Small operations on the document tree."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The text as a flat row of lines, list items and other blocks: the places where an exercise or an answer can start."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 

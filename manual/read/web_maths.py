@@ -1,7 +1,5 @@
 """Recover the TeX from KaTeX and MathJax markup, and from pictures of formulas."""
 
-from __future__ import annotations
-
 import re
 
 from manual.model.document import Inline, Lost

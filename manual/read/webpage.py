@@ -1,7 +1,5 @@
 """A saved web page, or the HTML inside Markdown."""
 
-from __future__ import annotations
-
 import re
 
 from manual.model.document import (

@@ -1,7 +1,5 @@
 """A Word file, through pandoc. It has no lines, so its paragraphs are counted instead."""
 
-from __future__ import annotations
-
 import re
 import subprocess
 from base64 import b64encode

@@ -1,7 +1,5 @@
 """Telling words from maths."""
 
-from __future__ import annotations
-
 import re
 
 

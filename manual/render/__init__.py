@@ -1,7 +1,5 @@
 """Checked texts to a manual: PDF, HTML, Markdown and LaTeX."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from importlib import import_module

@@ -1,7 +1,5 @@
 """The manual as it is printed: parts, chapters and entries, with every card in its place."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections import Counter

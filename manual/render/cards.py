@@ -1,7 +1,5 @@
 """The boxes that the editors and the checker add to a text, in a form that every format can print."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """A formula cut into pieces, so that it can wrap, align at its relations and carry a mark on each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, dropwhile

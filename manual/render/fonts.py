@@ -1,7 +1,5 @@
 """The fonts that Typst is given."""
 
-from __future__ import annotations
-
 from functools import cache
 
 import typst

@@ -1,7 +1,5 @@
 """The finished markup of each exercise, kept so that a rebuild lays out only what has changed."""
 
-from __future__ import annotations
-
 from manual.cache.results import content_key, exercise_key
 from manual.cache.store import Store
 from manual.render.book import Entry

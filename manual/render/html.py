@@ -1,7 +1,5 @@
 """The HTML manual: one page, or several for a large one, that work from a folder."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple

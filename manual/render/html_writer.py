@@ -1,7 +1,5 @@
 """A text as HTML and MathML that need no script."""
 
-from __future__ import annotations
-
 from html import escape
 from itertools import groupby
 from xml.etree.ElementTree import Element, tostring

@@ -1,7 +1,5 @@
 """What the formats of one build share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """The volumes of a large PDF as one file, with the links and the bookmarks that cross between them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from io import BytesIO
 

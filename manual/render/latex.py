@@ -1,7 +1,5 @@
 """The manual as one LaTeX file for XeLaTeX. The commands that it adds are defined in manual.tex.j2."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import groupby

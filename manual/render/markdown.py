@@ -1,7 +1,5 @@
 """The clean source as Markdown, and its errata in a second file, where the checker will not take them for steps."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from textwrap import indent

@@ -1,7 +1,5 @@
 """Where the signs of checked steps and the marks of errata fall in a section."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence

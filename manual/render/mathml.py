@@ -1,7 +1,5 @@
 """Pandoc's MathML, mended into the one tree that the HTML prints and the PDF is translated from."""
 
-from __future__ import annotations
-
 import re
 from xml.etree.ElementTree import Element, ParseError, fromstring
 

@@ -1,7 +1,5 @@
 """TeX to MathML through pandoc, and the allow-list that keeps a formula from doing anything but print."""
 
-from __future__ import annotations
-
 import json
 import math
 import os
@@ -88,7 +86,7 @@ class Maths:
         """Pandoc's MathML for each formula; empty where it has none."""
         keys = {tex: f"{_pandoc_version()} {tex}" for tex in texs}
         missing = [tex for tex, key in keys.items() if self._store.get(key) is None and not _too_deep(tex)]
-        workers = min(os.cpu_count() or 1, 1 + len(missing) // _WORTH_A_PROCESS)
+        workers = min(os.process_cpu_count() or 1, 1 + len(missing) // _WORTH_A_PROCESS)
         count = max(workers, math.ceil(len(missing) / _BATCH)) if missing else 0
         with ThreadPoolExecutor(workers) as pool:
             for batch in pool.map(_through_pandoc, (missing[index::count] for index in range(count))):

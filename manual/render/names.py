@@ -1,7 +1,5 @@
 """What texts and chapters are called, for a reader and in an address."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

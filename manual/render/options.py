@@ -1,7 +1,5 @@
 """What a build may be asked for, beyond its formats."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from pathlib import Path
 

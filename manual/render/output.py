@@ -1,7 +1,5 @@
 """Replacing a build's files: only when all are ready, and only those that an earlier build wrote."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil

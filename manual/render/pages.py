@@ -1,7 +1,5 @@
 """The pages of a large HTML manual. They follow the book's structure, so that an address survives edits elsewhere."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """The PDF: Typst, run in a folder that holds the build's own files and nothing else."""
 
-from __future__ import annotations
-
 import json
 import re
 import tempfile

@@ -1,7 +1,5 @@
 """Local pictures, as PNG or JPEG files that every format can show and that hold no script."""
 
-from __future__ import annotations
-
 import struct
 import tempfile
 from base64 import b64decode
@@ -46,7 +44,7 @@ def _content(path: str) -> bytes:
             return b64decode(path.partition(",")[2])
         with open(path, "rb") as file:
             return file.read(MAX_BYTES + 1)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return b""
 
 
@@ -64,7 +62,7 @@ def _drawn(content: bytes) -> Picture | None:
             Path(folder, "main.typ").write_text(_FITTED)
             main = Path(folder, "main.typ")
             drawn = typst.compile(main, format="png", ppi=72 * density, ignore_system_fonts=bool(suffix))
-    except (OSError, RuntimeError, ValueError):
+    except OSError, RuntimeError, ValueError:
         return None
     assert isinstance(drawn, bytes)
     content = content if suffix else drawn

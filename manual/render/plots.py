@@ -1,7 +1,5 @@
 """A plot's curves and ticks, placed in a unit square so that each format only has to draw lines."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

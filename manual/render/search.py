@@ -1,7 +1,5 @@
 """The words for the search, taken from the finished page so that it finds just what is printed."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import lru_cache

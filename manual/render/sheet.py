@@ -1,7 +1,5 @@
 """What a problem sheet prints of an exercise: every question and part, and no working."""
 
-from __future__ import annotations
-
 from itertools import groupby
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Templates, styles and labels: ours, or the user's file of the same name."""
 
-from __future__ import annotations
-
 import tomllib
 import traceback
 from collections.abc import Callable

@@ -4,8 +4,6 @@ Pandoc can write Typst, but with symbol names that change from one Typst to the 
 operator spacing. Here a formula's own characters only ever become code points and strings, so none can be code.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element

@@ -1,7 +1,5 @@
 """A text as Typst markup, in which every word of the text is a string. The functions are in style.typ."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import groupby

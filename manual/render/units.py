@@ -1,7 +1,5 @@
 """A formula's tokens, grouped into the units between which it can be cut, each with an estimate of its width."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple

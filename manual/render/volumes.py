@@ -1,7 +1,5 @@
 """A large manual cut into volumes: the pages of the HTML, and the stretches of the PDF that are set one at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The walk over a text's tree that every format shares. A format says how each kind of node is spelt."""
 
-from __future__ import annotations
-
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -116,7 +114,7 @@ class Writer(ABC):
         defused = dict(zip(texs, self.job.maths.defuse(texs, self.unknown_macro), strict=True))
         safe = [tex for tex, _ in defused.values()]
         converted = self.job.maths.convert([prepare(tex) for tex in safe])
-        spelt = dict(zip(texs, map(self.math, safe, converted), strict=True))
+        spelt = dict(zip(texs, map(self.math, safe, converted, strict=True), strict=True))
         for tex, formula in self._holes:
             for name in defused[tex][1]:
                 hint = "define it in the text or in manual.toml"

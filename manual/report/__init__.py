@@ -1,7 +1,5 @@
 """What a run found. The text, JSON and GitHub reports are views of this one value."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path

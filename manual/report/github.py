@@ -1,7 +1,5 @@
 """Findings as GitHub Actions workflow commands, which show as annotations on the lines of a pull request."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Writing to a terminal or a log, where users' text must stay text."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """The reports for people: findings with a summary, every step explained, and every repair."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args

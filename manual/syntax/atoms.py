@@ -1,7 +1,5 @@
 """The parser's smaller parts: brackets, scripts, functions and matrices."""
 
-from __future__ import annotations
-
 import re
 
 from manual.model.undecidable import Undecidable, unsupported

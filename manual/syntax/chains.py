@@ -1,7 +1,5 @@
 """A chain of relations, with each of its sides parsed."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Cut a formula into chains of sides and the words between them, by its rows and columns."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field

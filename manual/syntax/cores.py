@@ -1,7 +1,5 @@
 """The parts in which two sides differ. What is written alike around them need not be understood."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from manual.syntax.tree import DOTS, PRODUCTS, ZERO, Syntax, add, sym, unwrapped, walk

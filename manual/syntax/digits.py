@@ -1,7 +1,5 @@
 """Numerals that are typed as several tokens: with separators of thousands, a decimal comma, or an exponent."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

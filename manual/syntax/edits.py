@@ -1,7 +1,5 @@
 """The slips of a pen: one sign, or one digit that is off by one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The parser's place in a list of tokens, and the productions that its parts call on each other."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 

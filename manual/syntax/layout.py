@@ -1,7 +1,5 @@
 """A formula's tokens without what only lays them out: sizes, colours, boxes, spaces and environments of rows."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import accumulate

@@ -1,7 +1,5 @@
 """What can stand on the left of a definition, and the key under which it is kept."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from manual.syntax.notation import show

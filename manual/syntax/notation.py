@@ -1,7 +1,5 @@
 """Names and formulas as plain text. It is also the key of a quantity that is known only by how it is written."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 

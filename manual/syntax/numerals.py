@@ -1,7 +1,5 @@
 """Numbers as they are written, and the units after them."""
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
 

@@ -1,7 +1,5 @@
 """The parser's large parts: fractions, derivatives, sums, integrals and limits."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from manual.model.undecidable import Undecidable, unsupported

@@ -1,7 +1,5 @@
 """A precedence parser that reads all of a side or none of it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from manual.model.document import Token

@@ -1,7 +1,5 @@
 """Sums and products written with `\\cdots`, closed into ones with an index."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """Equations typed as plain text, such as `3 × 4 = 12`. A side that may be a fragment of a phrase is left out."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import pairwise

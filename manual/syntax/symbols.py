@@ -1,7 +1,5 @@
 """A symbol with the accents and scripts that belong to its name."""
 
-from __future__ import annotations
-
 from manual.model.document import Token
 from manual.model.undecidable import Undecidable, unsupported
 from manual.syntax.grammar import Grammar

@@ -1,7 +1,5 @@
 """The kinds of token."""
 
-from __future__ import annotations
-
 import re
 
 from manual.tex.vocabulary import GREEK

@@ -1,7 +1,5 @@
 """A formula as it is written. Its ambiguities stay open (`apply`, `either`, `sub`) until a reading settles them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Literal

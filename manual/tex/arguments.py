@@ -1,7 +1,5 @@
 """Taking a command's arguments from the tokens after it, which wait on a stack with the next one on top."""
 
-from __future__ import annotations
-
 from manual.model.document import Token
 from manual.tex.tokens import TexError
 

@@ -1,7 +1,5 @@
 """Rules for the habits of authors and converters. None changes what a formula means."""
 
-from __future__ import annotations
-
 import re
 from itertools import groupby
 from string import ascii_lowercase

@@ -1,7 +1,5 @@
 """Macros: finding the definitions of users' own, and expanding those and the packages' within a budget."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The rules, in the order in which they run."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping, Set
 from functools import lru_cache

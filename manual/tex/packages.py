@@ -1,7 +1,5 @@
 """The commands of physics, siunitx, mathtools and their like, as plain TeX. A text's own macros come first."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import partial

@@ -1,7 +1,5 @@
 """The numbers and units of siunitx, in plain TeX."""
 
-from __future__ import annotations
-
 import re
 
 from manual.tex.vocabulary import pairs

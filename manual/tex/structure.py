@@ -1,7 +1,5 @@
 """Rules that give a formula one shape: braced arguments, whole numbers, plain environments."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from itertools import groupby, pairwise

@@ -1,7 +1,5 @@
 """Tokens from pylatexenc, nested by their braces, and back to text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Commands that neither LaTeX nor the text defines."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 

@@ -1,7 +1,5 @@
 """The commands, names and characters that the normaliser knows."""
 
-from __future__ import annotations
-
 
 def commands(names: str) -> frozenset[str]:
     return frozenset("\\" + name for name in names.split())

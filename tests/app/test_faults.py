@@ -62,6 +62,14 @@ def test_workers_end_with_their_parent(project, name, method):
     assert parent.returncode == -getattr(signal, name)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, workers import the script again")
+def test_a_script_without_a_main_guard_may_use_workers(project):
+    for name in "ab":
+        project.write(f"{name}.md", "So $1+1=2$.\n\n" + "Some words. " * 2000)
+    script = "import manual\nprint('once')\nprint(manual.check_files('.', jobs=2).ok)"
+    assert start(project, script).communicate(timeout=50) == ("once\nTrue\n", "")
+
+
 def test_a_killed_builds_leftovers_are_cleared_by_the_next(project):
     project.write("a.md", "So $1+1=2$.\n")
     project.run("build", "a.md", "--to", "md", "--out", "clean", status=0)
@@ -91,7 +99,7 @@ def test_a_build_waits_for_another_into_the_same_folder(project, monkeypatch):
 
 def test_windows_gets_no_more_workers_than_it_allows(project, monkeypatch):
     config = configure([project.folder])
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(128), raising=False)
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 128)
     monkeypatch.setattr(sys, "platform", "win32")
     assert [Run(config, jobs=jobs).workers() for jobs in (None, 100, 4)] == [61, 61, 4]
 

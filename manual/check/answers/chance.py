@@ -1,7 +1,5 @@
 """Probabilities, means and variances: of events whose probabilities are given, or of one random variable."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import combinations, pairwise, product
 from typing import NamedTuple

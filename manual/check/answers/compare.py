@@ -1,7 +1,5 @@
 """An answer against what it should equal: by evaluation first, and then by proof."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The relations that a question lays down, in formulas or in words, and the values that they determine."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from flint import fmpq

@@ -1,7 +1,5 @@
 """Goals about the graph of a function: tangents, areas, lengths and averages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from flint import fmpq

@@ -1,7 +1,5 @@
 """Differential equations and recurrences: put the answer in, and count its constants."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Goals that want the value of an expression: a number, a matrix, a limit, an integral or a derivative."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace

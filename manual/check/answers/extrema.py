@@ -1,7 +1,5 @@
 """Largest and least values, critical points, and minimisers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 

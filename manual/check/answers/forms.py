@@ -1,7 +1,5 @@
 """Goals that want the same expression in another form, and statements that are to be shown."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from manual.check.answers import evaluation

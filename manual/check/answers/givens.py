@@ -1,7 +1,5 @@
 """What a question gives, as terms. It keeps count of what was used: a formula left over means that we misread it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 

@@ -1,7 +1,5 @@
 """One row for each kind of goal: what it is called, and how an answer to it is tested."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 

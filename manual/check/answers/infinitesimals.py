@@ -1,7 +1,5 @@
 """Two quantities that are said to be equivalent near a point: with the answer put in, their ratio must tend to 1."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from flint import fmpq

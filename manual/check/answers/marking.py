@@ -1,7 +1,5 @@
 """One answer against all that its question asks, under each reading of their notation."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

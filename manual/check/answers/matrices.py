@@ -1,7 +1,5 @@
 """Goals about a matrix that have many right answers: echelon forms, bases, eigenvalues and eigenvectors."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise

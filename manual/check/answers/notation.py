@@ -1,7 +1,5 @@
 """What a formula means inside a question, where every name is either defined or an unknown number."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Goals that name an operation on the question's matrices, vectors or numbers. Each is one row."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from manual.check.answers import evaluation

@@ -1,7 +1,5 @@
 """Every reason that the check of an answer can give, in English and Chinese. `{}` takes a detail."""
 
-from __future__ import annotations
-
 from manual.check.explain import reasons as of_steps
 from manual.model.verdicts import Value, Words
 

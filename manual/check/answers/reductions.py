@@ -1,7 +1,5 @@
 """Each arrow of a row reduction is a step: its operations must give the next matrix, or some operations must."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from flint import fmpq_mat

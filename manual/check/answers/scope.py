@@ -1,7 +1,5 @@
 """The formulas of a question, sorted by what they do: definitions, values, equations, conditions and the rest."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

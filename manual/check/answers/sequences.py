@@ -1,7 +1,5 @@
 """Members and partial sums of a sequence that is arithmetic, geometric, or given by a recurrence."""
 
-from __future__ import annotations
-
 from flint import fmpq
 
 from manual.check.answers.givens import Givens

@@ -1,7 +1,5 @@
 """Power series: their coefficients, their sums, and where they converge."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Answers that are sets of real numbers: intervals, their unions, and inequalities."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Equations, systems and inequalities: every solution that is given must be one, and none may be missing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product

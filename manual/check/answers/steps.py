@@ -1,7 +1,5 @@
 """The steps that the answers of a section add to those of its working."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from operator import attrgetter

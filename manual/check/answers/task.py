@@ -1,7 +1,5 @@
 """One thing that a question asks for, with the formulas that it is asked of and those that answer it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """Laplace transforms, either way round: the integral is taken at several values of s."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 

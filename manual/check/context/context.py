@@ -1,7 +1,5 @@
 """The kind of each symbol, and the definitions, equations, bounds and conventions that are in force."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace

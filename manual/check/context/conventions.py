@@ -1,7 +1,5 @@
 """A convention is settled once, by a text's words or by its steps, and not afresh for each step."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

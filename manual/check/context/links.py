@@ -1,7 +1,5 @@
 """One relation of a statement, with both of its sides parsed."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

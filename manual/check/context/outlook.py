@@ -1,7 +1,5 @@
 """What the rest of a section does with each name: whether it is solved for later, or takes several values."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """One look over a whole section, for what the use of each symbol shows of it."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,20 +1,16 @@
 """The last defence against a step that the budgets, or we, did not foresee."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TypeVar
 
 from manual.check.decide.clock import Expired, within
 from manual.check.explain import judgements
 from manual.model.undecidable import Undecidable, internal
 from manual.model.verdicts import Judgement
 
-Result = TypeVar("Result")
 SECONDS = 20  # of processor time, far above what a step within its budgets takes
 
 
-def guarded(judge: Callable[[], Result], wrap: Callable[[Judgement], Result]) -> Result:
+def guarded[Result](judge: Callable[[], Result], wrap: Callable[[Judgement], Result]) -> Result:
     try:
         return within(SECONDS, judge)
     except Undecidable as error:

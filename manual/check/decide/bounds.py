@@ -1,7 +1,5 @@
 """Relations that bound a symbol by a number."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from flint import fmpq
@@ -33,7 +31,7 @@ def constant(context: Context, side: Syntax, *, upward: bool = False) -> fmpq | 
         return None
     try:
         value = Evaluator(Point(World(), 0, "unit"), Budget()).value(term_of(context, side))
-    except (Undecidable, Undefined):
+    except Undecidable, Undefined:
         return None
     if hasattr(value, "imag") and value.imag.is_zero() and abs(value.real) < 2**64:
         scaled = (value.real * 2**64).mid()

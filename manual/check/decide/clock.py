@@ -1,14 +1,10 @@
 """A limit on processor time: by a signal where there is one, and else by a watching thread."""
 
-from __future__ import annotations
-
 import signal
 import threading
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
-Result = TypeVar("Result")
 _POLL_SECONDS = 0.25
 _of_thread = threading.local()
 
@@ -17,7 +13,7 @@ class Expired(BaseException):
     """Not an Exception, so that no library swallows it."""
 
 
-def within(seconds: float, work: Callable[[], Result]) -> Result:
+def within[Result](seconds: float, work: Callable[[], Result]) -> Result:
     """Raises Expired inside `work` once it has taken `seconds`."""
     if hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread():
         return _signalled(seconds, work)
@@ -31,7 +27,7 @@ def _expire(*_: object) -> None:
     raise Expired
 
 
-def _signalled(seconds: float, work: Callable[[], Result]) -> Result:
+def _signalled[Result](seconds: float, work: Callable[[], Result]) -> Result:
     previous = signal.signal(signal.SIGVTALRM, _expire)
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
     try:
@@ -50,7 +46,7 @@ class _Watch:
         self._deadline: float | None = None
         self._is_awake = False
 
-    def over(self, seconds: float, work: Callable[[], Result]) -> Result:
+    def over[Result](self, seconds: float, work: Callable[[], Result]) -> Result:
         with self._lock:
             self._deadline = time.process_time() + seconds
             if not self._is_awake:

@@ -1,7 +1,5 @@
 """A constant of integration absorbs factors and terms, so the same letter may be another number on the right."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """Most relations in a solution are no identities, so failing is not enough: one of these must show a slip."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from manual.check.decide.examine import Examiner

@@ -1,7 +1,5 @@
 """A claim over all its readings: one that holds is enough to confirm it, and all must fail to refute it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace

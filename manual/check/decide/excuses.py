@@ -1,7 +1,5 @@
 """Ways in which an author may be right although a step fails. A rule is one row, with the reason that it gives."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -189,7 +187,7 @@ def _puts_in_a_number(left: Syntax, right: Syntax) -> bool:
         return False
     gone, new = ([part for part in a.args if part not in b.args] for a, b in ((left, right), (right, left)))
     if len(gone) == len(new):
-        return bool(gone) and all(map(_puts_in_a_number, gone, new))
+        return bool(gone) and all(map(_puts_in_a_number, gone, new, strict=True))
     return len(new) == 1 and names.is_closed(new[0]) and not any(map(names.is_closed, gone))
 
 

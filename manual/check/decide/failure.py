@@ -1,7 +1,5 @@
 """A step that does not hold as it was read, with all that is needed to say whether that is a mistake."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

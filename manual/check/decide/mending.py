@@ -1,7 +1,5 @@
 """The search for one small edit that makes a step hold. If there is one, the step was read rightly and is a slip."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Ways in which an author may be right although two numbers differ. Each must account for the difference."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 
 from flint import acb, fmpq
@@ -137,7 +135,7 @@ def holds_in_a_base(failure: Failure) -> bool:
     for base in range(2, 21) if failure.says(Hint.OTHER_BASE) else failure.context.discourse.bases:
         for bases in ((base, base), (10, base), (base, 10)):
             with suppress(ValueError, Undefined):
-                if values.agree(*(_value(failure, term) for term in map(read, sides, bases))):
+                if values.agree(*(_value(failure, term) for term in map(read, sides, bases, strict=True))):
                     return True
     return False
 

@@ -1,7 +1,5 @@
 """The passage from one equation or inequality to the next, and from an equation to its roots."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 
@@ -142,7 +140,7 @@ class Passage:
         """One that stands on one side only, and in no premise, goes away only with a factor that is zero."""
         try:
             left, right = next(self.examiner.readings(self.claim, Level.FUNCTIONS)).goal.unknown
-        except (Undecidable, StopIteration):
+        except Undecidable, StopIteration:
             return True
         zeros = (fact for fact in facts if 0 in map(integer, (fact.left, fact.right)))
         if self.claim.options or any(fact.symbols <= self.link.symbols for fact in zeros):

@@ -1,7 +1,5 @@
 """Sentences that say for which values a relation is meant, so that it is a claim about all of them."""
 
-from __future__ import annotations
-
 from manual.check.context.context import Context
 from manual.discourse.hints import Hint
 from manual.discourse.statements import Statement

@@ -1,7 +1,5 @@
 """The verdict on one relation: as an identity, then by its definitions, then from the relations before it."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple

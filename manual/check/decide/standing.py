@@ -1,7 +1,5 @@
 """A relation that neither holds nor is refuted is a given only if the text does not put it forward as a result."""
 
-from __future__ import annotations
-
 from manual.check.context.links import Link
 from manual.check.context.outlook import Outlook
 from manual.discourse.hints import Hint

@@ -1,7 +1,5 @@
 """Doubts that need no mathematics: the relation may be only quoted, or be a piece of something longer."""
 
-from __future__ import annotations
-
 from manual.check.context.links import Link
 from manual.check.context.outlook import Outlook
 from manual.discourse.hints import Hint

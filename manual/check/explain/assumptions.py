@@ -1,7 +1,5 @@
 """How a step was read and what it took for granted, for a page: formulas as TeX, and words in both languages."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from manual.check.explain.typesetting import relation_tex, symbol, syntax_tex

@@ -1,7 +1,5 @@
 """A failing point and its values, spelt for a terminal and for a page."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress

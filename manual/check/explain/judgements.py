@@ -1,7 +1,5 @@
 """An outcome as a judgement that a reader can follow: the reading, the assumptions and the counterexample."""
 
-from __future__ import annotations
-
 from msgspec.structs import replace
 
 from manual.check.explain import assumptions

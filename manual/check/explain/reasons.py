@@ -1,7 +1,5 @@
 """Every reason that a verdict can give, in English and Chinese. `{}` takes the detail."""
 
-from __future__ import annotations
-
 from manual.model.verdicts import Value, Words, set_off
 
 _REASONS = {

@@ -1,7 +1,5 @@
 """A term as plain text, to show how a step was read."""
 
-from __future__ import annotations
-
 import re
 from typing import assert_never
 

@@ -1,7 +1,5 @@
 """Terms and parsed formulas as TeX, so that a page can set what an explanation speaks of."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest

@@ -1,7 +1,5 @@
 """Sums, integrals, limits, derivatives and differentials, with the variables that they bind."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from manual.check.reading import chance

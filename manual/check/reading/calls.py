@@ -1,7 +1,5 @@
 """What a name before a bracket means: a defined function, a well-known one, an unknown one, or a product."""
 
-from __future__ import annotations
-
 from manual.check.reading import calculus, chance
 from manual.check.reading.choices import AS_A_FACTOR, NOT_A_VALUE, Level
 from manual.check.reading.reader import Reader

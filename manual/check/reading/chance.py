@@ -1,7 +1,5 @@
 """Probabilities, moments, entropies and Gaussians, each rewritten as sums over a table or as integrals."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from manual.check.reading.reader import Reader

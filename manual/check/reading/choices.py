@@ -1,7 +1,5 @@
 """One reading of a step: the option taken for each ambiguity, and the ambiguities met."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Set
 from enum import IntEnum
 from itertools import islice, product

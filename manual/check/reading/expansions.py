@@ -1,7 +1,5 @@
 """Relations that hold only up to something: a remainder such as o(x²), an added constant, or a constant factor."""
 
-from __future__ import annotations
-
 from manual.check.reading.calls import is_order_of_growth
 from manual.check.reading.reader import Reader
 from manual.maths import term as t

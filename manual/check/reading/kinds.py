@@ -1,7 +1,5 @@
 """What each symbol of a step may be: a whole number, a complex one, a random variable, a vector or a matrix."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace

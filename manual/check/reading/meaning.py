@@ -1,7 +1,5 @@
 """The term that a formula means under one reading."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cached_property
 from typing import Literal

@@ -1,7 +1,5 @@
 """The state of one reading: which variables are bound, and which definitions have been put in."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager

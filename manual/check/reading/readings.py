@@ -1,7 +1,5 @@
 """A claim under each of its readings, ready to be evaluated."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """What a letter means, with its scripts: an unknown, a constant, a member of a family, or an entry."""
 
-from __future__ import annotations
-
 from manual.check.context.context import Definition
 from manual.check.reading.reader import Reader
 from manual.maths import term as t

@@ -1,7 +1,5 @@
 """Taylor coefficients, convergence, and the limits and integrals that need more than the evaluator's first try."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from itertools import pairwise
 from math import factorial
@@ -137,7 +135,7 @@ def integral(
     for start, end in pairwise(distinct(cuts)):
         try:
             parts.append(calculus.integral(curve, _exact(start), _exact(end), cross_check=True))
-        except (Undecidable, Undefined):
+        except Undecidable, Undefined:
             if _diverges_at(curve, start, 1) or _diverges_at(curve, end, -1):
                 return None
             raise
@@ -161,5 +159,5 @@ def _diverges_at(curve: Curve, end: Value, inwards: int) -> bool:
     try:
         signs = {values.sign(stretched(acb(_FAR[0] + at))) for at in range(8)}
         return signs in ({1}, {-1}) and not _decays(stretched, 1)
-    except (Undecidable, Undefined):
+    except Undecidable, Undefined:
         return False

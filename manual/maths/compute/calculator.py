@@ -1,7 +1,5 @@
 """The evaluator as the checks of answers use it: values at named points, within one budget."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction

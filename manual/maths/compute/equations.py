@@ -1,7 +1,5 @@
 """The solutions of equations: all the roots of a ratio of polynomials, and otherwise those that a search finds."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, pairwise
@@ -41,7 +39,7 @@ def polynomial_parts(term: Term, variable: str) -> tuple[Value, Value] | None:
     algebra = Algebra()
     try:
         ratio = algebra.ratio(term)
-    except (NoForm, Undecidable):
+    except NoForm, Undecidable:
         return None
     if any(algebra.atoms[place].key != ("sym", variable) for place in ratio.atoms):
         return None
@@ -53,7 +51,7 @@ def constant_term(term: Term) -> fmpq | None:
     algebra = Algebra()
     try:
         ratio = algebra.ratio(term)
-    except (NoForm, Undecidable):
+    except NoForm, Undecidable:
         return None
     if len(ratio.bottom) != 1 or any(algebra.atoms[place].key[0] != "sym" for place in ratio.atoms):
         return None

@@ -1,7 +1,5 @@
 """Derivatives, integrals, limits and series at one point, each with an estimate of its error in the ball."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
@@ -195,7 +193,7 @@ def _approached(function: Curve) -> Value:
             )
         else:
             is_borne_out = values.agree(far, found) is not False
-    except (Undefined, Undecidable):
+    except Undefined, Undecidable:
         return found
     if not is_borne_out:
         raise Undecidable("limit")

@@ -1,7 +1,5 @@
 """The seeded value of one symbol. Neighbouring steps ask for the same ones, so they are remembered."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import blake2b

@@ -1,7 +1,5 @@
 """The value of a term at a point, within a budget of operations."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import reduce
 from typing import assert_never

@@ -1,7 +1,5 @@
 """The values of costly sides, which come again: in the next step of a chain, beside a correction, in a translation."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -48,5 +46,5 @@ def _gives(point: Point, read: dict[Key | str, Value]) -> bool:
     """Seeded values are remembered too, so the same value is the same object."""
     try:
         return all((point.size(key) if isinstance(key, str) else point.value(key)) is was for key, was in read.items())
-    except (Undefined, Undecidable):
+    except Undefined, Undecidable:
         return False

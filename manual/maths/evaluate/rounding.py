@@ -1,7 +1,5 @@
 """When two numbers that differ still agree, to the digits that the text shows."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from flint import fmpq

@@ -1,7 +1,5 @@
 """Seeded points: a value for every symbol, entry and table cell, made when it is first asked for."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from flint import fmpq

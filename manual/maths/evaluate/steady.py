@@ -1,7 +1,5 @@
 """The parts of an integrand, a summand or a differentiated term that do not vary with its variable."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from manual.maths import term as t

@@ -3,8 +3,6 @@
 Every rewriting holds wherever both sides are defined, so a difference that comes to zero is a proof.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import reduce
 from typing import assert_never

@@ -1,7 +1,5 @@
 """The atoms of a normal form, the parts that algebra cannot open, and the relations between them."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Normal forms of sums, integrals and probabilities: constants come out, and a table's variables sum away."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import reduce
 from math import prod

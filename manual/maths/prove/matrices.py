@@ -1,7 +1,5 @@
 """Normal forms of matrix expressions: sums of words in matrices that do not commute."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple

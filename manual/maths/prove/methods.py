@@ -1,7 +1,5 @@
 """Proofs for steps that survived evaluation. Each answers with the key of its method, or None."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import combinations, combinations_with_replacement
@@ -55,7 +53,7 @@ def identity(problem: Obligation) -> str | None:
             return "algebra"
         if _by_induction(problem):
             return "induction"
-    except (NoForm, Undecidable):
+    except NoForm, Undecidable:
         pass
     if (
         problem.world.shapes
@@ -107,14 +105,14 @@ def consequence(problem: Obligation) -> list[int] | None:
     algebra = algebra_for(problem)
     try:
         goals = [form_of(algebra, minus(problem.left, right)) for right in (problem.right, *problem.options)]
-    except (NoForm, Undecidable):
+    except NoForm, Undecidable:
         return None
     premises: dict[int, Form] = {}
     for at, equation in enumerate(problem.equations[:MAX_PREMISES]):
         try:
             if any((form := form_of(algebra, minus(*equation.parts))).values()):
                 premises[at] = form
-        except (NoForm, Undecidable):
+        except NoForm, Undecidable:
             continue
     try:
         if (
@@ -127,7 +125,7 @@ def consequence(problem: Obligation) -> list[int] | None:
             return None
         scalars = {at: form[()].top for at, form in premises.items() if set(form) == {()}}
         return _of_polynomials(algebra, problem, [goal[()].top for goal in goals], scalars)
-    except (NoForm, Undecidable):
+    except NoForm, Undecidable:
         return None
 
 
@@ -220,7 +218,7 @@ def inequality(problem: Obligation, known: Sequence[t.Relation]) -> list[int] | 
         for places, value, is_strict in _combined(margins):
             if value and (is_strict or not strict) and (share := (goal / value).constant) is not None and share > 0:
                 return list(places)
-    except (NoForm, Undecidable):
+    except NoForm, Undecidable:
         pass
     return None
 

@@ -1,7 +1,5 @@
 """What two sides that differ have in common, when they are multiplied out."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from manual.maths import term as t
@@ -28,7 +26,7 @@ def compare_terms(problem: Obligation) -> Overlap:
             common = a.bottom.gcd(b.bottom)
             for found, top in zip(terms, (a.top * (b.bottom / common), b.top * (a.bottom / common)), strict=True):
                 found.update({(word, exponents): coefficient for exponents, coefficient in top.terms()})
-    except (NoForm, Undecidable):
+    except NoForm, Undecidable:
         return Overlap()
     shared = terms[0].items() & terms[1].items()
     own = [{key for key, _ in side.items() - shared} for side in terms]

@@ -1,7 +1,5 @@
 """Ratios of polynomials with whole coefficients, kept in lowest terms and within a size."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress, count

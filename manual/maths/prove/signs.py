@@ -1,7 +1,5 @@
 """Inequalities between ratios of polynomials in one symbol, decided exactly from their signs between the roots."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -41,7 +39,7 @@ def sign_chart(goal: Obligation) -> SignChart | None:
     algebra = Algebra()
     try:
         ratios = [algebra.ratio(minus(*relation.parts)) for relation in relations]
-    except (NoForm, Undecidable):
+    except NoForm, Undecidable:
         return None
     if [atom.key for atom in algebra.atoms.values()] != [("sym", name)]:
         return None

@@ -1,7 +1,5 @@
 """Proofs by SymPy, for elementary functions and their derivatives. Each call ends in a time set by size."""
 
-from __future__ import annotations
-
 import operator
 from functools import reduce
 from typing import Any
@@ -87,7 +85,7 @@ def _cells(term: Term) -> list[Any]:
         raise _Untranslatable
     try:
         expr = _translated(term)
-    except (TypeError, sympy.ShapeError):  # matrices that do not fit, or that stand where a number belongs
+    except TypeError, sympy.ShapeError:  # matrices that do not fit, or that stand where a number belongs
         raise _Untranslatable from None
     return list(expr) if isinstance(expr, sympy.MatrixBase) else [expr]
 

@@ -1,7 +1,5 @@
 """Named distributions, one row each: the density at a value, the mean and the variance, from the parameters."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Each function once: its spellings, its value, and its name in SymPy."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from functools import reduce

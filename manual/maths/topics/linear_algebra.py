@@ -1,7 +1,5 @@
 """What is done with vectors and matrices beyond their arithmetic: products, norms, entries and blocks."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import reduce
 
@@ -73,7 +71,9 @@ def inner(left: Value, right: Value) -> Value:
     left, right = values.fitted(left, right), values.fitted(right, left)
     if values.shape(left) != values.shape(right):
         raise Undecidable("shapes")
-    return values.total(list(map(values.times, values.entries(left), map(conjugate, values.entries(right)))))
+    return values.total(
+        list(map(values.times, values.entries(left), map(conjugate, values.entries(right)), strict=True))
+    )
 
 
 def correlation(first: Value, second: Value) -> Value:

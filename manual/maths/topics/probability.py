@@ -1,7 +1,5 @@
 """A generic distribution as a random joint table, with the independence that the text states."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import product

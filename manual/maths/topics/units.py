@@ -1,7 +1,5 @@
 """Units of measure, from pint: each has a size in base units, and a dimension that both sides must share."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from fractions import Fraction

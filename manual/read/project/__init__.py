@@ -3,8 +3,6 @@
 Nothing is executed. The commands whose names start with `manual` tell the reader what was found.
 """
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from manual.read.prepared import Prepared

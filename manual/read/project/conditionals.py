@@ -1,7 +1,5 @@
 """TeX's conditionals, and those of ifthen, etoolbox and xparse. Where a test cannot be made, both branches are read."""
 
-from __future__ import annotations
-
 import operator
 import re
 from collections.abc import Callable

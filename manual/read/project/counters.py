@@ -1,7 +1,5 @@
 """LaTeX's counters. What one prints is its macro `\\the...`, which an author may redefine."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from string import ascii_lowercase

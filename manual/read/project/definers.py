@@ -1,7 +1,5 @@
 """The commands that define commands and environments."""
 
-from __future__ import annotations
-
 import re
 
 from manual.read import latex_commands as known

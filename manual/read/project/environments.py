@@ -1,7 +1,5 @@
 """`\\begin` and `\\end`: groups, an author's own environments, and those that are numbered or not read."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import dataclass

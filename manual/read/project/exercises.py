@@ -1,7 +1,5 @@
 """The environments and commands that pose exercises and answer them, and those of theorems."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

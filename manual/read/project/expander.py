@@ -1,7 +1,5 @@
 """The loop that copies LaTeX to its output, expands an author's macros and hands known commands to their handlers."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple

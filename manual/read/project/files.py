@@ -1,7 +1,5 @@
 """The files of a project: finding them inside its folder, and laying them out as one text."""
 
-from __future__ import annotations
-
 import os
 import re
 from bisect import bisect_right

@@ -1,7 +1,5 @@
 """Where formulas open and close, and the numbers that displays give their rows."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from functools import partial

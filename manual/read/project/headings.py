@@ -1,7 +1,5 @@
 """Sectioning commands with their numbers, and the commands that only arrange a page."""
 
-from __future__ import annotations
-
 import re
 
 from manual.read import latex_commands as known

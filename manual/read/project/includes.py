@@ -1,7 +1,5 @@
 """The commands that read other files, and the edges of the preamble and the document."""
 
-from __future__ import annotations
-
 import os
 import re
 from dataclasses import dataclass

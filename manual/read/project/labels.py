@@ -1,7 +1,5 @@
 """Labels, and the references to them, which are filled in once every label is known."""
 
-from __future__ import annotations
-
 import re
 
 from manual.read.project.counters import Counters

@@ -1,7 +1,5 @@
 """The labels of items, as LaTeX, enumerate, enumitem and the exam class make them."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """What each command means at present. A group's definitions end with it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """TeX's input: a stack of files and expansions, from which commands take their arguments."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
