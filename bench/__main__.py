@@ -49,6 +49,11 @@ def verdicts(report: dict[str, Any]) -> str:
     return ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common()) or "no steps"
 
 
+def internal_errors(report: dict[str, Any]) -> list[str]:
+    messages = report.get("messages", ())
+    return [f"{each['file']}: {each['text']}" for each in messages if each["text"].startswith("internal error")]
+
+
 @dataclass(frozen=True)
 class Bench:
     options: argparse.Namespace
@@ -59,9 +64,8 @@ class Bench:
 
     def last_report(self) -> dict[str, Any]:
         report = dict(json.loads((self.scratch / "stdout").read_bytes()))
-        for message in report.get("messages", ()):
-            if message["text"].startswith("internal error"):
-                raise Failed(f"{message['file']}: {message['text']}")
+        if faults := internal_errors(report):
+            raise Failed(faults[0])
         return report
 
     def editable_copy(self, name: str) -> tuple[Path, Command]:
@@ -160,10 +164,15 @@ class Bench:
         from bench.inputs import books
 
         old, totals = self.options.old, [0.0, 0.0]
+        lost: set[str] = set()
 
         def cpu(book: Path, checkout: Path) -> float:
             cost = measure((*commits.COLD_CHECK, "--jobs", "1", book), self.scratch, cwd=checkout)
-            self.last_report()  # A check that broke down would look quick.
+            # A check that broke down looks quick. That is no figure of ours, but an earlier commit cannot be mended.
+            if checkout == commits.ROOT:
+                self.last_report()
+            else:
+                lost.update(internal_errors(json.loads((self.scratch / "stdout").read_bytes())))
             return cost.cpu
 
         def compared(now: float, then: float, most: float) -> tuple[str, ...]:
@@ -179,7 +188,9 @@ class Bench:
                 then, now = map(median, zip(*turns, strict=True))
                 totals = [totals[0] + now, totals[1] + then]
                 yield row(book.name, *compared(now, then, 1), verdicts(self.last_report()))
-        yield row("All", *compared(totals[0], totals[1], 2 / 3), "")
+        yield row(
+            "All", *compared(totals[0], totals[1], 2 / 3), f"Internal errors at {old}: {len(lost)}" if lost else ""
+        )
 
     def serve(self) -> Iterator[str]:
         from bench.inputs import editor
