@@ -6,7 +6,7 @@ from xml.etree.ElementTree import tostring
 
 import pytest
 import typst
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from render_texts import FORMATS, build, checked, needs_poppler, pdf_text, words
 
@@ -208,11 +208,13 @@ PARTS = r"x 12 + - = < , ( ) [ ] | { } ^2 _i \frac{a}{b} \sqrt[3]{y} \sum \log \
 
 @settings(derandomize=True, deadline=None, max_examples=300)
 @given(st.lists(st.sampled_from(PARTS.split()), min_size=1, max_size=60))
+@example(["x"] * 12 + ["(", "12", "12", r"\frac{a}{b}", r"\sqrt[3]{y}", r"\sqrt[3]{y}", ")"])
 def test_cutting_a_formula_loses_and_reorders_nothing(parts):
     read = formula(" ".join(parts))
     chain = lay_out(read, UNMARKED, may_display=True)
     pieces = "".join(piece.text for row in chain.rows for cell in row for piece in cell)
-    assert pieces.replace(" ", "") == read.tex.replace(" ", "")
+    spaces_and_sizes = re.compile(r" |\\(?:left|right|[bB]igg?[lr])")  # A bracket may be given a fixed size.
+    assert spaces_and_sizes.sub("", pieces) == spaces_and_sizes.sub("", read.tex)
 
 
 def tree(tex):
