@@ -167,23 +167,28 @@ class Bench:
         lost: set[str] = set()
 
         def cpu(book: Path, checkout: Path) -> float:
-            cost = measure((*commits.COLD_CHECK, "--jobs", "1", book), self.scratch, cwd=checkout)
-            # A check that broke down looks quick. That is no figure of ours, but an earlier commit cannot be mended.
-            if checkout == commits.ROOT:
-                self.last_report()
-            else:
-                lost.update(internal_errors(json.loads((self.scratch / "stdout").read_bytes())))
-            return cost.cpu
+            return measure((*commits.COLD_CHECK, "--jobs", "1", book), self.scratch, cwd=checkout).cpu
+
+        def cpu_then(book: Path, checkout: Path) -> float:
+            """An earlier commit cannot be mended, so what it fails at is told. A book that it refuses costs it 0."""
+            try:
+                seconds = cpu(book, checkout)
+            except Failed:
+                return 0
+            lost.update(internal_errors(json.loads((self.scratch / "stdout").read_bytes())))
+            return seconds
 
         def compared(now: float, then: float, most: float) -> tuple[str, ...]:
-            return (f"{now:.2f}", f"{then:.2f}", against(now / then, most)) if old else (f"{now:.2f}",)
+            if not old:
+                return (f"{now:.2f}",)
+            return (f"{now:.2f}", f"{then:.2f}", against(now / then, most)) if then else (f"{now:.2f}", "refused", "")
 
         yield header("Cold check on one core", "CPU s", *((f"At {old}", "Ratio") if old else ()), "Verdicts now")
         with commits.checked_out(old) as earlier:
             for book in books(self.options.texts):
                 # They take turns, and the working tree goes last, since its report is the one that is counted.
                 turns = [
-                    (cpu(book, earlier) if old else 0, cpu(book, commits.ROOT)) for _ in range(self.options.repeat)
+                    (cpu_then(book, earlier) if old else 0, cpu(book, commits.ROOT)) for _ in range(self.options.repeat)
                 ]
                 then, now = map(median, zip(*turns, strict=True))
                 totals = [totals[0] + now, totals[1] + then]
