@@ -1,8 +1,9 @@
 """The HTML manual: one page, or several for a large one, that work from a folder."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import partial
-from typing import NamedTuple
+from itertools import batched, starmap
 
 import msgspec
 from msgspec.structs import replace
@@ -21,19 +22,23 @@ from manual.render.pictures import Picture
 from manual.render.search import printed
 from manual.render.theme import BUILT_IN
 from manual.render.volumes import anchors, weight
+from manual.render.writer import Draft
 from manual.tex import formula
 
 ONE_PAGE = 160_000  # characters of source
 PAGE = 120_000
+PAGES_AT_ONCE = 64
 FONT = "STIXTwoMath-Regular.ttf"
 
 
-class _Written(NamedTuple):
-    content: bytes
-    words: dict[str, str]  # of each exercise, for the search
+@dataclass(slots=True)
+class _Written:
+    draft: Draft | None  # until its formulas are put in
     warnings: dict[Message, None]
     linked: dict[str, str]
     pictures: dict[str, Picture | None]
+    content: bytes = b""
+    words: dict[str, str] = field(default_factory=dict)  # of each exercise, for the search
 
 
 def files(job: Job) -> Iterator[tuple[str, bytes]]:
@@ -83,19 +88,31 @@ def _pages(writer: HtmlWriter, pages: list[Page]) -> Iterator[_Written]:
         writer.linked, writer.pictures, job.warnings = {}, {}, {}
         fragments = Fragments.of(job.options, page.name)
         values = {"pages": pages, "page": page, "index": index, "href": writer.address, "details": details}
-        text = writer.fill("page.html.j2", fragments, **values)
-        if fragments:
-            fragments.save()
-        return _Written(text.encode(), dict(printed(text)), job.warnings, writer.linked, writer.pictures)
+        draft = writer.draft("page.html.j2", fragments, **values)
+        return _Written(draft, job.warnings, writer.linked, writer.pictures)
+
+    def finish(written: _Written) -> _Written:
+        if draft := written.draft:
+            job.warnings = written.warnings
+            text = writer.finish(draft)
+            if draft.fragments:
+                draft.fragments.save()
+            written.draft, written.content, written.words = None, text.encode(), dict(printed(text))
+        return written
 
     def is_fresh(written: _Written) -> bool:
         return all(writer.homes.get(anchor, INDEX) == home for anchor, home in written.linked.items()) and all(
             job.pictures.load(path) == picture for path, picture in written.pictures.items()
         )
 
-    for index, page in enumerate(pages):
+    def made(index: int, page: Page) -> _Written:
         recent = job.recent if index and not job.options.templates else FORGETFUL
-        yield recent.made(("page", page.name), (page, around), partial(write, index, page), is_fresh)
+        return recent.made(("page", page.name), (page, around), partial(write, index, page), is_fresh)
+
+    for batch in batched(starmap(made, enumerate(pages)), PAGES_AT_ONCE, strict=False):
+        if len(drafts := [each.draft for each in batch if each.draft]) > 1:
+            writer.convert_ahead(drafts)
+        yield from map(finish, batch)
 
 
 class _Details:

@@ -40,6 +40,16 @@ class Context(NamedTuple):
     alone: bool = False  # the formula is all that its paragraph holds
 
 
+class Draft(NamedTuple):
+    """A filled template, with holes for its formulas."""
+
+    text: str
+    holes: list[tuple[str, doc.Formula]]
+    parts: Sequence[Part]
+    fragments: Fragments | None
+    fresh: list[tuple[str, str]]
+
+
 class Writer(ABC):
     """Formulas are left as holes while a template is filled, and then converted together."""
 
@@ -92,40 +102,51 @@ class Writer(ABC):
     # What formats call.
 
     def fill(self, template: str, fragments: Fragments | None = None, **values: Any) -> str:
+        return self.finish(self.draft(template, fragments, **values))
+
+    def draft(self, template: str, fragments: Fragments | None = None, **values: Any) -> Draft:
         self._holes, self._fresh, self._fragments = [], [], fragments
         # Not `self`, which leads to the disk.
         write = SimpleNamespace(blocks=self.blocks, inlines=self.inlines, kept=self.kept, line=self.line)
         values |= {"write": write, "book": self.job.book, "verdicts": VERDICTS, "statuses": STATUSES}
-        page = self.job.theme.fill(template, self.escape, **values)
-        spelt, flawed = self._formulas()
+        text = self.job.theme.fill(template, self.escape, **values)
+        return Draft(text, self._holes, self.parts, fragments, self._fresh)
+
+    def convert_ahead(self, drafts: Sequence[Draft]) -> None:
+        """Pandoc takes longer to start than to convert a small page's formulas."""
+        texs = list(dict.fromkeys(tex for draft in drafts for tex, _ in draft.holes))
+        self.job.maths.convert([prepare(tex) for tex, _ in self.job.maths.defuse(texs, self.unknown_macro)])
+
+    def finish(self, draft: Draft) -> str:
+        spelt, flawed = self._formulas(draft)
 
         def filled(markup: str) -> str:
             return _HOLE.sub(lambda hole: spelt[int(hole[1])], markup)
 
-        for key, markup in self._fresh:
+        for key, markup in draft.fresh:
             # One with a warning is made again by each build, so that each gives the warning.
-            if fragments and flawed.isdisjoint(map(int, _HOLE.findall(markup))):
-                fragments.put(key, filled(markup))
-        return filled(page)
+            if draft.fragments and flawed.isdisjoint(map(int, _HOLE.findall(markup))):
+                draft.fragments.put(key, filled(markup))
+        return filled(draft.text)
 
-    def _formulas(self) -> tuple[list[str], set[int]]:
+    def _formulas(self, draft: Draft) -> tuple[list[str], set[int]]:
         """What fills each hole, and the holes that could not be filled as they were typed."""
-        texs = list(dict.fromkeys(tex for tex, _ in self._holes))
+        texs = list(dict.fromkeys(tex for tex, _ in draft.holes))
         defused = dict(zip(texs, self.job.maths.defuse(texs, self.unknown_macro), strict=True))
         safe = [tex for tex, _ in defused.values()]
         converted = self.job.maths.convert([prepare(tex) for tex in safe])
         spelt = dict(zip(texs, map(self.math, safe, converted, strict=True), strict=True))
-        for tex, formula in self._holes:
+        for tex, formula in draft.holes:
             for name in defused[tex][1]:
                 hint = "define it in the text or in manual.toml"
                 self.job.warn_of(
-                    formula, self.parts, f"{name} is unknown, so only its name is printed", hint, once=True
+                    formula, draft.parts, f"{name} is unknown, so only its name is printed", hint, once=True
                 )
             if spelt[tex] is None:
-                self.job.warn_of(formula, self.parts, "this formula cannot be set, so it is printed as source")
+                self.job.warn_of(formula, draft.parts, "this formula cannot be set, so it is printed as source")
         done = {tex: self.math_source(tex) if markup is None else markup for tex, markup in spelt.items()}
-        flawed = {at for at, (tex, _) in enumerate(self._holes) if defused[tex][1] or spelt[tex] is None}
-        return [done[tex] for tex, _ in self._holes], flawed
+        flawed = {at for at, (tex, _) in enumerate(draft.holes) if defused[tex][1] or spelt[tex] is None}
+        return [done[tex] for tex, _ in draft.holes], flawed
 
     def hole(self, tex: str, formula: doc.Formula) -> str:
         self._holes.append((tex, formula))

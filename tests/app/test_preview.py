@@ -6,7 +6,7 @@ from manual.app import pipeline
 from manual.app.config import configure
 from manual.app.run import Run
 from manual.cache.recent import FORGETFUL, Recent
-from manual.render import html
+from manual.render import html, maths
 
 SLIP = "## Exercise {0}\n\nAdd.\n\n**Solution.** So $2+2={0}+9$, with $\\odd x$.\n\n"
 PROSE = "## Exercise {0}\n\nThink.\n\n**Solution.** Words.\n\n"
@@ -74,3 +74,13 @@ def test_only_the_first_page_and_the_edited_one_are_made_again(book, cache):
     after, _ = built(book, recent, cache)
     made = [name for name, content in after.items() if name.endswith(".html") and content is not before[name]]
     assert made == ["index.html", "text-b.html"]
+
+
+def test_small_pages_share_a_run_of_pandoc(book, monkeypatch):
+    for number in range(10, 40):
+        book.write(f"{number}.md", SLIP.format(number))
+    runs, convert = [], maths._through_pandoc
+    monkeypatch.setattr(maths, "_through_pandoc", lambda texs: runs.append(texs) or convert(texs))
+    files, _ = built(book, FORGETFUL, cache=False)
+    assert len(files) > 30
+    assert 0 < len(runs) < 6
