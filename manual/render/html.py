@@ -22,7 +22,7 @@ from manual.render.pictures import Picture
 from manual.render.search import printed
 from manual.render.theme import BUILT_IN
 from manual.render.volumes import anchors, weight
-from manual.render.writer import Draft
+from manual.render.writer import Draft, Spelt
 from manual.tex import formula
 
 ONE_PAGE = 160_000  # characters of source
@@ -91,10 +91,10 @@ def _pages(writer: HtmlWriter, pages: list[Page]) -> Iterator[_Written]:
         draft = writer.draft("page.html.j2", fragments, **values)
         return _Written(draft, job.warnings, writer.linked, writer.pictures)
 
-    def finish(written: _Written) -> _Written:
+    def finish(written: _Written, spelt: dict[str, Spelt]) -> _Written:
         if draft := written.draft:
             job.warnings = written.warnings
-            text = writer.finish(draft)
+            text = writer.finish(draft, spelt)
             if draft.fragments:
                 draft.fragments.save()
             written.draft, written.content, written.words = None, text.encode(), dict(printed(text))
@@ -110,9 +110,8 @@ def _pages(writer: HtmlWriter, pages: list[Page]) -> Iterator[_Written]:
         return recent.made(("page", page.name), (page, around), partial(write, index, page), is_fresh)
 
     for batch in batched(starmap(made, enumerate(pages)), PAGES_AT_ONCE, strict=False):
-        if len(drafts := [each.draft for each in batch if each.draft]) > 1:
-            writer.convert_ahead(drafts)
-        yield from map(finish, batch)
+        spelt = writer.spell(each.draft for each in batch if each.draft)
+        yield from (finish(each, spelt) for each in batch)
 
 
 class _Details:

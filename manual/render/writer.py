@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 from types import SimpleNamespace
@@ -48,6 +48,11 @@ class Draft(NamedTuple):
     parts: Sequence[Part]
     fragments: Fragments | None
     fresh: list[tuple[str, str]]
+
+
+class Spelt(NamedTuple):
+    markup: str | None  # None if the formula cannot be set
+    unknown: list[str]  # its macros
 
 
 class Writer(ABC):
@@ -102,7 +107,8 @@ class Writer(ABC):
     # What formats call.
 
     def fill(self, template: str, fragments: Fragments | None = None, **values: Any) -> str:
-        return self.finish(self.draft(template, fragments, **values))
+        draft = self.draft(template, fragments, **values)
+        return self.finish(draft, self.spell([draft]))
 
     def draft(self, template: str, fragments: Fragments | None = None, **values: Any) -> Draft:
         self._holes, self._fresh, self._fragments = [], [], fragments
@@ -112,16 +118,21 @@ class Writer(ABC):
         text = self.job.theme.fill(template, self.escape, **values)
         return Draft(text, self._holes, self.parts, fragments, self._fresh)
 
-    def convert_ahead(self, drafts: Sequence[Draft]) -> None:
-        """Pandoc takes longer to start than to convert a small page's formulas."""
+    def spell(self, drafts: Iterable[Draft]) -> dict[str, Spelt]:
+        """Their formulas, all at once: pandoc takes longer to start than to convert those of a small page."""
         texs = list(dict.fromkeys(tex for draft in drafts for tex, _ in draft.holes))
-        self.job.maths.convert([prepare(tex) for tex, _ in self.job.maths.defuse(texs, self.unknown_macro)])
+        defused = self.job.maths.defuse(texs, self.unknown_macro)
+        converted = self.job.maths.convert([prepare(safe) for safe, _ in defused])
+        return {
+            tex: Spelt(self.math(safe, mathml), unknown)
+            for tex, (safe, unknown), mathml in zip(texs, defused, converted, strict=True)
+        }
 
-    def finish(self, draft: Draft) -> str:
-        spelt, flawed = self._formulas(draft)
+    def finish(self, draft: Draft, spelt: Mapping[str, Spelt]) -> str:
+        fillings, flawed = self._fillings(draft, spelt)
 
         def filled(markup: str) -> str:
-            return _HOLE.sub(lambda hole: spelt[int(hole[1])], markup)
+            return _HOLE.sub(lambda hole: fillings[int(hole[1])], markup)
 
         for key, markup in draft.fresh:
             # One with a warning is made again by each build, so that each gives the warning.
@@ -129,24 +140,22 @@ class Writer(ABC):
                 draft.fragments.put(key, filled(markup))
         return filled(draft.text)
 
-    def _formulas(self, draft: Draft) -> tuple[list[str], set[int]]:
+    def _fillings(self, draft: Draft, spelt: Mapping[str, Spelt]) -> tuple[list[str], set[int]]:
         """What fills each hole, and the holes that could not be filled as they were typed."""
-        texs = list(dict.fromkeys(tex for tex, _ in draft.holes))
-        defused = dict(zip(texs, self.job.maths.defuse(texs, self.unknown_macro), strict=True))
-        safe = [tex for tex, _ in defused.values()]
-        converted = self.job.maths.convert([prepare(tex) for tex in safe])
-        spelt = dict(zip(texs, map(self.math, safe, converted, strict=True), strict=True))
-        for tex, formula in draft.holes:
-            for name in defused[tex][1]:
+        fillings, flawed = [], set()
+        for at, (tex, formula) in enumerate(draft.holes):
+            markup, unknown = spelt[tex]
+            for name in unknown:
                 hint = "define it in the text or in manual.toml"
                 self.job.warn_of(
                     formula, draft.parts, f"{name} is unknown, so only its name is printed", hint, once=True
                 )
-            if spelt[tex] is None:
+            if markup is None:
                 self.job.warn_of(formula, draft.parts, "this formula cannot be set, so it is printed as source")
-        done = {tex: self.math_source(tex) if markup is None else markup for tex, markup in spelt.items()}
-        flawed = {at for at, (tex, _) in enumerate(draft.holes) if defused[tex][1] or spelt[tex] is None}
-        return [done[tex] for tex, _ in draft.holes], flawed
+            if unknown or markup is None:
+                flawed.add(at)
+            fillings.append(self.math_source(tex) if markup is None else markup)
+        return fillings, flawed
 
     def hole(self, tex: str, formula: doc.Formula) -> str:
         self._holes.append((tex, formula))
